@@ -1,0 +1,146 @@
+"""Turn what a student passes into float arrays, or say what to change."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+
+def numbers(values: ArrayLike, name: str) -> Array:
+    """Floats, so that small integer types cannot wrap round."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "biufO" and values is not None:
+            return array.astype(float, copy=False)
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(
+        f"{name} must hold real numbers, in rows of equal length. "
+        "Recode text as numbers, with one 0/1 column for each category."
+    )
+
+
+def data(values: ArrayLike, name: str) -> Array:
+    """Numbers, at least one of them, and none missing."""
+    array = numbers(values, name)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty (shape {array.shape}): pass at least one example.")
+    if not np.isfinite(array).all():
+        row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
+        raise ValueError(f"{name} has NaN or infinity in row {row}: drop that row or fill it in.")
+    return array
+
+
+def columns(values: ArrayLike, name: str = "X") -> Array:
+    """A table of features; a flat array counts as one feature."""
+    array = data(values, name)
+    if array.ndim not in (1, 2):
+        raise ValueError(f"{name} must have shape (N,) or (N, d), not {array.shape}.")
+    return array.reshape(len(array), -1)
+
+
+def vector(values: ArrayLike, name: str, rows: int | None = None, other: str = "X") -> Array:
+    """One number for each example. A column is refused, because it would broadcast to N × N."""
+    array = data(values, name)
+    if array.ndim != 1:
+        raise ValueError(
+            f"{name} must have shape (N,), one entry for each example, not {array.shape}. "
+            f"If it is a column, pass {name}.ravel()."
+        )
+    if rows is not None and len(array) != rows:
+        raise ValueError(
+            f"The lengths differ: {other} has {rows} rows and {name} has {len(array)}. "
+            "Give both one row for each example."
+        )
+    return array
+
+
+def examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    X = data(X, "X")
+    if X.ndim != 2:
+        raise ValueError(
+            f"X must have one row for each example and one column for each weight, not shape "
+            f"{X.shape}. For a single feature pass add_bias(x), or x[:, None] for no bias."
+        )
+    return X, vector(y, "y", len(X))
+
+
+def labels(values: ArrayLike, classes: int | None = 2, name: str = "y") -> Integers:
+    """Classes numbered from 0; `classes=None` allows any number of them."""
+    array = np.asarray(values)
+    if array.dtype.kind in "US" or (
+        array.dtype.kind == "O" and any(isinstance(value, str) for value in array.flat)
+    ):
+        raise ValueError(
+            f"{name} holds text, and classes must be numbered from 0. Recode it with "
+            f"names, {name} = np.unique({name}, return_inverse=True)."
+        )
+    array = vector(array, name)
+    whole = array.astype(np.int64) if np.abs(array).max() < 2**53 else np.zeros(len(array), int)
+    if (whole != array).any():
+        raise ValueError(
+            f"{name} holds values such as {array[whole != array][0]:.3g}, which look like "
+            "probabilities or scores, where classes belong. Threshold them first: p > 0.5."
+        )
+    if whole.min() < 0 or (classes is not None and whole.max() >= classes):
+        wanted = {2: "0 and 1", None: "0 to K − 1"}.get(classes, f"0 to {(classes or 0) - 1}")
+        raise ValueError(
+            f"{name} holds the labels {np.unique(whole)[:8].tolist()}, and the classes must be "
+            f"{wanted}. Recode it with {name} = np.unique({name}, return_inverse=True)[1]."
+        )
+    return whole
+
+
+def every_class(y: Integers) -> int:
+    """The number of classes, each of which must have an example."""
+    present = np.unique(y)
+    if len(present) < 2:
+        raise ValueError(f"Every example is of class {y[0]}: a classifier needs a second class.")
+    if present[-1] != len(present) - 1:
+        raise ValueError(
+            f"y holds the labels {present[:8].tolist()}, and each class from 0 up needs an "
+            "example. Recode it with y = np.unique(y, return_inverse=True)[1]."
+        )
+    return len(present)
+
+
+def parameters(theta: ArrayLike, X: Array, ndim: int = 1) -> Array:
+    """θ may hold NaN: that is where a diverged descent ends."""
+    theta = numbers(theta, "theta")
+    if theta.ndim != ndim or len(theta) != X.shape[1]:
+        wanted = f"({X.shape[1]},)" if ndim == 1 else f"({X.shape[1]}, K)"
+        raise ValueError(
+            f"theta has shape {theta.shape}, and X with {X.shape[1]} columns needs {wanted}. "
+            "Check that X has its column of ones (add_bias) and that theta is not transposed."
+        )
+    return theta
+
+
+def penalty(lam: float, X: Array) -> float:
+    """A penalty skips θ₀, so θ₀ had better be the bias."""
+    if np.ndim(lam) != 0 or not 0 <= lam < np.inf:
+        raise ValueError(f"lam (λ) must be one finite number, 0 or more, not {lam}.")
+    if lam > 0 and (X[:, 0] != 1).any():
+        raise ValueError(
+            "A penalised fit needs a first column of ones in X, because the penalty skips the "
+            "bias. Pass add_bias(X)."
+        )
+    return float(lam)
+
+
+def shares(example_weights: ArrayLike | None, rows: int) -> Array:
+    """Each example's share of a weighted mean."""
+    if example_weights is None:
+        return np.full(rows, 1 / rows)
+    weights = vector(example_weights, "example_weights", rows)
+    if weights.min() < 0 or weights.max() == 0:
+        raise ValueError("example_weights must be 0 or more, and not all 0.")
+    weights = weights / weights.max()
+    return weights / weights.sum()
+
+
+def count(value: int, name: str, least: int) -> int:
+    if not isinstance(value, int | np.integer) or value < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)

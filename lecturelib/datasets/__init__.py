@@ -1,0 +1,7 @@
+"""The course's data. `SOURCES.md`, beside this file, credits the people who collected it."""
+
+from ._dataset import Dataset
+from ._made_up import rare_disease
+from ._real import cars, diabetes, digits, penguins
+
+__all__ = ["Dataset", "cars", "diabetes", "digits", "penguins", "rare_disease"]

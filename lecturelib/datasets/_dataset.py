@@ -1,0 +1,26 @@
+"""What every loader returns."""
+
+from dataclasses import dataclass, field
+
+from .._checks import Array, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`features` is (N, d), with no column of ones, and `y` is (N,).
+
+    Classes are numbered 0 … K − 1 in the order of `class_names`, which is empty for a
+    regression. `notes` says, a sentence each, what was left out or recoded on the way.
+    """
+
+    features: Array
+    y: Array | Integers
+    feature_names: list[str]
+    class_names: list[str]
+    target_name: str = "y"
+    notes: list[str] = field(default_factory=list)
+
+    def __repr__(self) -> str:
+        rows, columns = self.features.shape
+        kind = f"{len(self.class_names)} classes" if self.class_names else "a number"
+        return f"Dataset({rows} rows, {columns} features, target {self.target_name!r}: {kind})"

@@ -1,0 +1,26 @@
+"""Made-up data that more than one lesson uses."""
+
+import numpy as np
+
+from .. import _checks
+from ._dataset import Dataset
+
+
+def rare_disease(share: float, rows: int = 400, seed: int = 0) -> Dataset:
+    """Two blood markers for `rows` people, of whom `share` are ill (at least one of each class).
+
+    For a given seed the people come from two fixed queues, so a new share swaps a few at the
+    ends of the queues and leaves everyone else where they were.
+    """
+    if not 0 <= share <= 1:
+        raise ValueError(f"share must be from 0 to 1, such as 0.05 for 5%, not {share}.")
+    rows = _checks.count(rows, "rows", 2)
+    ill = min(max(round(float(share) * rows), 1), rows - 1)
+    markers = np.vstack(
+        [
+            np.random.default_rng([seed, 0]).normal(4.0, size=(rows - ill, 2)),
+            np.random.default_rng([seed, 1]).normal(5.3, size=(ill, 2)),
+        ]
+    )
+    y = np.repeat([0, 1], [rows - ill, ill])
+    return Dataset(markers, y, ["marker A (mg/L)", "marker B (mg/L)"], ["healthy", "ill"], "health")
