@@ -1,0 +1,112 @@
+"""The controls that a demo can declare. Each is a description; a demo builds its own widgets."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+
+from ._words import number
+
+
+class Control(ABC):
+    label: str
+    value: Any
+
+    @abstractmethod
+    def _widget(self, wanted: Sequence[Any]) -> Any:
+        """A widget with a `value`, able to take each of the presets' `wanted` values."""
+
+    def _checked(self, value: Any) -> Any:
+        return value
+
+
+class Slider(Control):
+    """A number from `low` to `high`: whole numbers if `step` is an int, by ratios if `log`.
+
+    `show` turns a value into the read-out beside the slider.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        low: float,
+        high: float,
+        value: float | None = None,
+        *,
+        step: float | None = None,
+        log: bool = False,
+        show: Callable[[float], str] | None = None,
+    ) -> None:
+        if not -math.inf < low < high < math.inf:
+            raise ValueError(f"Slider {label!r}: low ({low}) must be below high ({high}).")
+        if log and (low <= 0 or step is not None):
+            raise ValueError(f"Slider {label!r}: with log=True, start above 0 and give no step.")
+        if step is not None and not (high - low) / 10_000 <= step:
+            raise ValueError(f"Slider {label!r}: step must be at least 1/10,000 of the range.")
+        self.label, self.low, self.high, self.step, self.log = label, low, high, step, log
+        self.show = show or (lambda value: number(value, 4))
+        self.value = self._checked(low if value is None else value)
+
+    def _checked(self, value: float) -> float:
+        if not self.low <= value <= self.high:
+            raise ValueError(f"Slider {self.label!r}: {value} is outside {self.low}–{self.high}.")
+        return int(value) if isinstance(self.step, int) and value == int(value) else float(value)
+
+    def _stops(self) -> list[float]:
+        """Round numbers only, so that a read-out is exact and a cached fit is met again."""
+        if self.log:
+            powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)))
+            digits = "1 1.5 2 3 5 7" if len(powers) > 4 else "1 1.2 1.5 2 2.5 3 4 5 6 8"
+            return [float(f"{digit}e{power}") for power in powers for digit in digits.split()]
+        finest = (self.high - self.low) / 120
+        unit = 10.0 ** math.floor(math.log10(finest))
+        step = self.step or next(k * unit for k in (1, 2, 5, 10) if k * unit >= finest)
+        first = self.low if self.step else math.ceil(self.low / step) * step
+        places = 6 - math.floor(math.log10(step))
+        count = int((self.high - first) / step) + 1
+        return [round(first + k * step, places) + 0 for k in range(count)]
+
+    def _widget(self, wanted: Sequence[Any]) -> Any:
+        inside = [stop for stop in self._stops() if self.low < stop < self.high]
+        stops = sorted(map(self._checked, {*inside, *wanted, self.low, self.high, self.value}))
+        options = [(self.show(stop), stop) for stop in stops]
+        return widgets.SelectionSlider(options=options, value=self.value, description=self.label)
+
+
+class Steps(Slider):
+    """A whole number from 0 to `last`, with Play and Step buttons. It starts at `last`."""
+
+    def __init__(self, last: int, value: int | None = None, *, label: str = "step") -> None:
+        super().__init__(label, 0, last, last if value is None else value, step=1)
+
+
+class Toggle(Control):
+    """True or False."""
+
+    def __init__(self, label: str, value: bool = False) -> None:
+        self.label, self.value = label, value
+
+    def _widget(self, wanted: Sequence[Any]) -> Any:
+        return widgets.Checkbox(self.value, description=self.label, indent=False)
+
+
+class Choice(Control):
+    """One of `options`: buttons for a few, a menu for many."""
+
+    def __init__(self, label: str, options: Sequence[Any], value: Any = None) -> None:
+        self.label, self.options = label, list(options)
+        if not self.options:
+            raise ValueError(f"Choice {label!r} needs at least one option.")
+        self.value = self._checked(self.options[0] if value is None else value)
+
+    def _checked(self, value: Any) -> Any:
+        if value not in self.options:
+            raise ValueError(f"Choice {self.label!r}: {value!r} is not one of {self.options}.")
+        return value
+
+    def _widget(self, wanted: Sequence[Any]) -> Any:
+        kind = widgets.RadioButtons if len(self.options) <= 5 else widgets.Dropdown
+        options = [(str(option), option) for option in self.options]
+        return kind(options=options, value=self.value, description=self.label)

@@ -1,0 +1,34 @@
+"""The course's pictures. Each takes a matplotlib Axes and arrays, and fits nothing.
+
+Set a panel's limits first: lines and shading run to its edges. Extra keywords are matplotlib's.
+"""
+
+from .._style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
+from ._fields import boundary, contours, curved_boundary, grid, regions, shading
+from ._marks import classes, line, path, points, residuals
+from ._tables import bars, confusion, literal, note
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "INK",
+    "ORANGE",
+    "PURPLE",
+    "RED",
+    "bars",
+    "boundary",
+    "classes",
+    "confusion",
+    "contours",
+    "curved_boundary",
+    "grid",
+    "line",
+    "literal",
+    "note",
+    "path",
+    "points",
+    "regions",
+    "residuals",
+    "shading",
+]
