@@ -1,0 +1,136 @@
+"""Check a student's function, and lend it to a demo."""
+
+import copy
+import re
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from typing import Any, Literal
+
+import numpy as np
+
+from .._style import GREEN, GREY, RED
+from ._attempt import Attempt, as_numbers, attempt, same
+from ._content import Exercise, Function, find
+from ._diagnose import Finding, diagnose, mishap
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """`mistake` is the name of the recognised mistake, or None."""
+
+    status: Literal["unattempted", "wrong", "right"]
+    message: str
+    mistake: str | None = None
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        colour = {"unattempted": GREY, "wrong": RED, "right": GREEN}[self.status]
+        words, _, example = escape(self.message, quote=False).partition("\n\n")
+        words = re.sub(r"^([^.]*\.)", r"<b>\1</b>", re.sub("`(.+?)`", r"<code>\1</code>", words))
+        return (
+            f'<div role="status" class="mathjax_ignore" style="border-left:4px solid {colour};'
+            f'padding:2px 10px">{words}{f"<pre>{example}</pre>" if example else ""}</div>'
+        )
+
+
+def check(name: str, function: Function) -> Feedback:
+    """Try `function` on a few inputs, and say what, if anything, is wrong with it."""
+    exercise: Exercise = find("EXERCISES", name)
+    if not callable(function):
+        raise TypeError(f'Pass the function itself, with no brackets: check("{name}", {name}).')
+    if _unattempted(exercise, function):
+        task = "Mend the code" if exercise.starter else "Replace the `...`"
+        return Feedback(
+            "unattempted",
+            f'Not attempted yet. {task} and run the cell again. Stuck? Run `hint("{name}")`, '
+            f'or as a last resort `solution("{name}")`.',
+        )
+    cases = [*exercise.cases, *exercise.extremes]
+    tries = [attempt(exercise, function, case, quiet=k > 0) for k, case in enumerate(cases)]
+    wanted = [attempt(exercise, exercise.reference, case).numbers for case in cases]
+    ordinary = len(exercise.cases)
+    for tried, right in zip(tries[:ordinary], wanted):
+        if finding := mishap(exercise, function, tried):
+            return _wrong(exercise, finding, tried, right)
+    for k, (tried, right) in enumerate(zip(tries, wanted)):
+        if same(tried.numbers, right):
+            continue
+        if k < ordinary:
+            got = [each.numbers for each in tries[:ordinary]]
+            finding = diagnose(exercise, function, got, wanted[:ordinary])
+        else:
+            finding = _at_extremes(exercise, function, tried)
+        return _wrong(exercise, finding, tried, right)
+    message = f"Right. Your `{name}` gives the right answer on all {len(cases)} test inputs."
+    if any(tried.overflowed for tried in tries):
+        message += f" numpy did warn of an overflow on the way. {exercise.steady}".rstrip()
+    return Feedback("right", message)
+
+
+def yours(name: str, function: Function) -> tuple[Function, str]:
+    """The function for a demo to run, and a sentence for its caption that says whose it is.
+
+    That is the student's, right or wrong. The course's stands in only until they have had a go.
+    """
+    exercise: Exercise = find("EXERCISES", name)
+    if _unattempted(exercise, function):
+        return exercise.reference, f"The course's {name} stands in until you write yours."
+    return partial(_guarded, name, function), f"This is your {name} at work."
+
+
+def _guarded(name: str, function: Function, *arguments: Any) -> Any:
+    """Keep the demo's data safe from the function, and hand the demo an array."""
+    value = as_numbers(function(*copy.deepcopy(arguments)))
+    shape = np.shape(find("EXERCISES", name).reference(*arguments))
+    if value is None or (value.shape != shape and (value.size, shape) != (1, ())):
+        raise ValueError(f"your {name} must return numbers of shape {shape}. See its check above")
+    return value.reshape(shape)[()]
+
+
+def _unattempted(exercise: Exercise, function: Function) -> bool:
+    if exercise.starter and all(
+        same(*(attempt(exercise, each, case).numbers for each in (function, exercise.starter)))
+        for case in exercise.cases
+    ):
+        return True
+    tried = attempt(exercise, function, exercise.cases[0])
+    return tried.value is ... or isinstance(tried.error, NotImplementedError)
+
+
+def _at_extremes(exercise: Exercise, function: Function, tried: Attempt) -> Finding:
+    start = "Your formula is right on ordinary inputs, but at large scores it"
+    if tried.error:
+        return "overflow", f"{start} raises {type(tried.error).__name__}. {exercise.steady}"
+    if finding := mishap(exercise, function, tried):
+        return finding
+    if not np.isfinite(tried.numbers).all():
+        gives = "NaN" if np.isnan(tried.numbers).any() else "infinity"
+        return "overflow", f"{start} gives {gives}. {exercise.steady}"
+    return "clipped", f"{start} is wrong, as happens when a value is clipped. {exercise.steady}"
+
+
+def _wrong(exercise: Exercise, finding: Finding, tried: Attempt, right: Any) -> Feedback:
+    lines = list(zip(exercise.arguments, tried.case))
+    if tried.error is None:
+        lines += [
+            ("yours", tried.value if tried.numbers is None else tried.numbers),
+            ("right", right),
+        ]
+    width = max(len(label) for label, _ in lines)
+    shown = [
+        f"{label:>{width}} = " + _brief(value).replace("\n", "\n" + " " * (width + 3))
+        for label, value in lines
+    ]
+    return Feedback("wrong", f"Not yet. {finding[1]}\n\n" + "\n".join(shown), finding[0])
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, np.random.Generator):
+        return "a random generator"
+    if not isinstance(value, np.ndarray):
+        return repr(value)[:200]
+    formatter: Any = {"float_kind": lambda number: f"{number + 0:.6g}"}
+    return np.array2string(value, separator=", ", threshold=60, formatter=formatter)

@@ -1,0 +1,187 @@
+"""Lesson 01."""
+
+import numpy as np
+
+from ...descent import gradient_descent
+from .._cases import Named, arrays
+from .._content import Exercise, Function, Mistake, Question
+
+_SQUARE = Named("the function w²", lambda w: w**2)
+_DOUBLE = Named("the function 2w", lambda w: 2 * w)
+_RNG = np.random.default_rng(1)
+
+
+def _end(slope: Function, start: float, rate: float, steps: int) -> float:
+    return float(gradient_descent(slope, start, rate, steps)[-1])
+
+
+EXERCISES = [
+    Exercise(
+        "finite_difference",
+        lambda f, w, h: (f(w + h) - f(w)) / h,
+        solution="def finite_difference(f, w, h):\n    return (f(w + h) - f(w)) / h",
+        hints=[
+            "A slope is rise over run. The run is `h`.",
+            "The rise is the height at `w + h` minus the height at `w`. The height at `w` is "
+            "`f(w)`. Put brackets round the rise.",
+        ],
+        cases=[
+            (_SQUARE, 3.0, 0.5),
+            (Named("the function eʷ", np.exp), 1.0, 0.1),
+            (Named("the function w³ + 2", lambda w: w**3 + 2), -2.0, 0.01),
+        ],
+        mistakes=[
+            Mistake(
+                "rise only",
+                "That is the rise. Divide it by the run, `h`, to make it a slope.",
+                lambda f, w, h: f(w + h) - f(w),
+            ),
+            Mistake(
+                "missing brackets",
+                "Only `f(w)` is being divided by `h`. Put brackets round the whole rise.",
+                lambda f, w, h: f(w + h) - f(w) / h,
+            ),
+            Mistake(
+                "other secant",
+                "That is a fair estimate of the slope, but from a different secant. Here we want "
+                "the one from `w` to `w + h`.",
+                lambda f, w, h: (f(w + h) - f(w - h)) / (2 * h),
+                lambda f, w, h: (f(w) - f(w - h)) / h,
+            ),
+        ],
+    ),
+    Exercise(
+        "loss_slope",
+        lambda w, x, y: np.mean((w * x - y) * x),
+        solution="def loss_slope(w, x, y):\n    return np.mean((w * x - y) * x)",
+        hints=[
+            "Start with the residuals: prediction minus truth, for all the examples at once.",
+            "Multiply each residual by its own `x`, then take `np.mean`.",
+        ],
+        cases=[
+            (2.0, *arrays([1, 2, 3], [4, 7, 9])),
+            (-0.7, _RNG.normal(size=8), _RNG.normal(2, size=8)),
+            (4.5, _RNG.normal(size=13), _RNG.normal(2, size=13)),
+        ],
+        mistakes=[
+            Mistake(
+                "no chain rule",
+                "That is the mean residual. The chain rule also multiplies each residual by the "
+                "slope of the inside, which is its `x`.",
+                lambda w, x, y: np.mean(w * x - y),
+            ),
+            Mistake(
+                "loss for slope",
+                "That is the loss itself. We want its derivative, in which the square has gone.",
+                lambda w, x, y: np.mean((w * x - y) ** 2) / 2,
+            ),
+            Mistake(
+                "wrong inner slope",
+                "You multiply by `w`. We are varying w, so the slope of wx − y is `x`.",
+                lambda w, x, y: np.mean((w * x - y) * w),
+            ),
+            Mistake(
+                "mean too early",
+                "Multiply each residual by its own `x` first, and take the mean last.",
+                lambda w, x, y: np.mean(w * x - y) * np.mean(x),
+                lambda w, x, y: np.mean(w * x - y) * x,
+            ),
+        ],
+    ),
+    Exercise(
+        "descend",
+        _end,
+        solution="""def descend(slope, start, rate, steps):
+    w = start
+    for _ in range(steps):
+        w = w - rate * slope(w)
+    return w""",
+        hints=[
+            "Keep the current position in a variable `w`, which begins at `start`.",
+            "Inside `for _ in range(steps):`, replace `w` by `w` minus the rate times the slope "
+            "at `w`. Return after the loop, not inside it.",
+        ],
+        cases=[
+            (_DOUBLE, 8.0, 0.25, 3),
+            (Named("the function w − 3", lambda w: w - 3), -1.0, 0.1, 7),
+            (_DOUBLE, 1.5, 0.9, 4),
+        ],
+        mistakes=[
+            Mistake(
+                "wrong sign",
+                "You are stepping with the slope, which climbs. Subtract, to go downhill.",
+                lambda f, w, rate, steps: _end(lambda v: -f(v), w, rate, steps),
+            ),
+            Mistake(
+                "stale slope",
+                "Every step uses the slope at the start. Measure it afresh at the current `w`.",
+                lambda f, w, rate, steps: w - steps * rate * f(w),
+            ),
+            Mistake(
+                "one step",
+                "Only one step counts. Is `return` inside the loop, or does each step begin "
+                "again from `start`?",
+                lambda f, w, rate, steps: _end(f, w, rate, 1),
+            ),
+            Mistake(
+                "off by one",
+                "You take one step too many or too few. `range(steps)` runs `steps` times.",
+                lambda f, w, rate, steps: _end(f, w, rate, steps - 1),
+                lambda f, w, rate, steps: _end(f, w, rate, steps + 1),
+            ),
+            Mistake(
+                "no learning rate",
+                "Each step is the whole slope. Multiply the slope by `rate`.",
+                lambda f, w, rate, steps: _end(f, w, 1, steps),
+            ),
+            Mistake(
+                "whole path",
+                "You return every position. Here we want only the last.",
+                gradient_descent,
+                lambda f, w, rate, steps: gradient_descent(f, w, rate, steps)[1:],
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "secant_limit",
+        "On the curve w², draw a line through the points at w = 1 and w = 1 + h. As h shrinks "
+        "towards 0, the rise and the run both vanish. What happens to the slope, rise ÷ run?",
+        {
+            "It shrinks to 0 too": "The rise does, but we divide it by an equally small run.",
+            "It grows without limit": "It would if the rise stayed put, but that shrinks too.",
+            "It settles on one number": "Rise and run shrink in step, so their ratio settles. "
+            "Find the number in the demo.",
+        },
+        right=2,
+    ),
+    Question(
+        "rate_of_one",
+        "We descend L = w² from w = 2, where the slope is 4, with a learning rate of exactly 1. "
+        "Where are we after many steps?",
+        {
+            "At the bottom, w = 0": "Work out the first step: 2 − 1 × 4. It goes straight past 0.",
+            "Hopping between 2 and −2": "2 − 4 = −2. There the slope is −4, so the next step is "
+            "−2 + 4 = 2, and we are back where we began.",
+            "Further and further away": "Close: any rate above 1 does that. At exactly 1, each "
+            "step lands just as high as the last.",
+        },
+        right=1,
+    ),
+    Question(
+        "change_of_units",
+        "Descent works nicely on some data. Now we measure x in millimetres in place of "
+        "centimetres, so every x is 10 times larger. What must happen to the learning rate?",
+        {
+            "Nothing: it is the same data": "The same facts, but a nudge to w now moves every "
+            "prediction 10 times as far, so the bowl is much steeper.",
+            "It must be 10 times smaller": "That is half the story. The slope gains one factor of "
+            "10 from the residual's response to w, and another from the chain rule.",
+            "It must be 100 times smaller": "The bowl's steepness depends on x², as we are about "
+            "to derive.",
+        },
+        right=2,
+    ),
+]

@@ -1,0 +1,56 @@
+"""Lesson 00."""
+
+import numpy as np
+
+from .._content import Exercise, Mistake, Question
+
+EXERCISES = [
+    Exercise(
+        "line",
+        lambda x, w, b: w * x + b,
+        solution="def line(x, w, b):\n    return w * x + b",
+        hints=[
+            "Multiply the input by the weight, then add the bias.",
+            "Python needs a `*` between things it multiplies. With an array `x`, `w * x` "
+            "multiplies every entry.",
+        ],
+        cases=[
+            (np.array([0.0, 1, 2]), 3.0, 5.0),
+            (np.array([180.0, 195, 210, 230]), 50.0, -5800.0),
+        ],
+        mistakes=[
+            Mistake("no bias", "The bias `b` is never added.", lambda x, w, b: w * x),
+            Mistake(
+                "bias subtracted", "Add the bias; don't subtract it.", lambda x, w, b: w * x - b
+            ),
+            Mistake(
+                "swapped weight and bias",
+                "`w` and `b` have changed places: it is the weight that multiplies `x`.",
+                lambda x, w, b: b * x + w,
+            ),
+            Mistake(
+                "bias multiplied",
+                "The bias is being multiplied by `w` too. Multiply first, and add `b` last.",
+                lambda x, w, b: w * (x + b),
+            ),
+        ],
+    )
+]
+
+QUESTIONS = [
+    Question(
+        "wiggly_curve",
+        "We weigh 12 penguins. One curve is a straight line that passes near them all; another "
+        "wiggles so as to pass much closer. Which will better predict the next penguin's mass?",
+        {
+            "The wiggly curve, because its errors are smaller": "Smaller on those 12, yes. But "
+            "each bird is a little heavy or light for reasons of its own, and the next bird "
+            "won't share them.",
+            "The straight line": "The wiggles follow the accidents of 12 particular birds. The "
+            "line keeps only what penguins have in common.",
+            "They will do equally well": "They saw the same birds, but they drew different "
+            "lessons from them, and between those birds they disagree a great deal.",
+        },
+        right=1,
+    )
+]

@@ -1,0 +1,66 @@
+"""Run a lesson in this process, so that tests can reach its variables and its demos."""
+
+import contextlib
+import io
+from functools import cache
+
+import nbformat
+
+from lecturelib._course import lessons
+from lecturelib.live import Demo
+
+NUMBERS = [path.name[:2] for path in lessons()]
+
+
+def path_of(number):
+    (path,) = [path for path in lessons() if path.name.startswith(number)]
+    return path
+
+
+def cells(number, kind="code"):
+    notebook = nbformat.read(path_of(number), as_version=4)
+    return [cell.source for cell in notebook.cells if cell.cell_type == kind]
+
+
+def execute(sources):
+    names = {"__name__": "__main__"}
+    with contextlib.redirect_stdout(io.StringIO()):
+        for source in sources:
+            exec(source, names)
+    return names
+
+
+@cache
+def run(number):
+    """The lesson's variables after Run All."""
+    return execute(cells(number))
+
+
+def demos(names):
+    return {name: value for name, value in names.items() if isinstance(value, Demo)}
+
+
+def caption(number, name, preset=None, **values):
+    """What a demo says at a preset, after moving the given controls."""
+    demo = run(number)[name]
+    demo.reset(preset)
+    demo.set(**values)
+    return demo.caption
+
+
+def positions(demo):
+    """(label, preset, values) for the start, each preset, and each control's extremes."""
+    yield "start", None, {}
+    for preset in demo._presets:
+        yield preset, preset, {}
+    for name, control in demo._controls.items():
+        for value in extremes(control):
+            yield f"{name}={value}", None, {name: value}
+
+
+def extremes(control):
+    if hasattr(control, "low"):
+        return [control.low, control.high]
+    if isinstance(control.value, bool):
+        return [False, True]
+    return getattr(control, "options", [])

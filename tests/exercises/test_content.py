@@ -1,0 +1,95 @@
+"""Every exercise and prediction, as the lessons use them."""
+
+import ast
+import re
+
+import numpy as np
+import pytest
+
+from lecturelib.exercises import check, hint, solution
+from lecturelib.exercises._content import catalogue
+
+from .. import course
+
+EXERCISES, QUESTIONS = catalogue("EXERCISES"), catalogue("QUESTIONS")
+
+
+def used(function, number):
+    return re.findall(rf'\b{function}\("(\w+)"', "\n".join(course.cells(number)))
+
+
+def with_answers(number, answer):
+    """The lesson's cells, with each blank's `def` replaced by `answer(name)`."""
+    for source in course.cells(number):
+        for name in re.findall(r'^check\("(\w+)"', source, re.M):
+            (blank,) = [n for n in ast.parse(source).body if getattr(n, "name", "") == name]
+            assert [argument.arg for argument in blank.args.args] == EXERCISES[name].arguments
+            source = source.replace(ast.get_source_segment(source, blank), answer(name))
+        yield source
+
+
+def driven(names):
+    return {n: d for n, d in course.demos(names).items() if "whose" in d._draw.__globals__}
+
+
+@pytest.mark.parametrize(("function", "known"), [("check", EXERCISES), ("predict", QUESTIONS)])
+def test_each_is_in_exactly_one_lesson(function, known):
+    assert sorted(name for n in course.NUMBERS for name in used(function, n)) == sorted(known)
+
+
+@pytest.mark.parametrize("number", course.NUMBERS)
+def test_blanks_are_unattempted_and_pasted_solutions_pass(number):
+    blank, solved = course.run(number), course.execute(with_answers(number, solution))
+    for name in used("check", number):
+        assert check(name, blank[name]).status == "unattempted"
+        assert check(name, solved[name]).status == "right"
+        assert "overflow" not in check(name, solved[name]).message
+    assert driven(solved), "no demo runs the student's function"
+    for name, demo in driven(solved).items():
+        stand_in = course.caption(number, name)
+        assert "stands in" in stand_in and "This is your" in demo.caption
+        assert stand_in.split("The course's")[0] == demo.caption.split("This is your")[0]
+
+
+@pytest.mark.parametrize("number", course.NUMBERS)
+def test_a_wrong_answer_changes_the_demo_and_never_stops_run_all(number):
+    def wrong(name):
+        version = f'catalogue("EXERCISES")["{name}"].mistakes[0].versions[0]'
+        return f"from lecturelib.exercises._content import catalogue\n{name} = {version}"
+
+    for name, demo in driven(course.execute(with_answers(number, wrong))).items():
+        right = course.run(number)[name]
+        right.reset()
+        assert demo._failed or demo._canvas.image().tobytes() != right._canvas.image().tobytes()
+    for body in ("pass", "1 / 0"):
+        broken = course.execute(with_answers(number, lambda name, b=body: f"def {name}(*_): {b}"))
+        assert all(demo._failed for demo in driven(broken).values())
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_known_mistake_gets_its_own_message(name):
+    exercise = EXERCISES[name]
+    assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes) > 1
+    for mistake in exercise.mistakes:
+        for version in mistake.versions:
+            feedback = check(name, version)
+            assert (feedback.status, feedback.mistake) == ("wrong", mistake.name)
+            assert mistake.message in feedback.message
+            assert "yours = " in feedback.message and "right = " in feedback.message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_inputs_are_not_square_and_hints_come_one_at_a_time(name):
+    exercise = EXERCISES[name]
+    for case in exercise.cases:
+        assert all(part.shape[0] != part.shape[1] for part in case if np.ndim(part) == 2)
+    given = [hint(name) for _ in exercise.hints]
+    assert len(given) >= 2
+    assert all(sum(words in one for one in given) == 1 for words in exercise.hints)
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_every_option_has_its_own_feedback(name):
+    question = QUESTIONS[name]
+    assert 0 <= question.right < len(question.options)
+    assert len({words for words in question.options.values() if words}) == len(question.options) > 2

@@ -1,0 +1,40 @@
+"""Run lessons and store their outputs: `python tools/refresh.py [NOTEBOOK ...]`, by default all.
+
+What is stored depends on the lesson alone, so an unchanged lesson gives no diff.
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from lecturelib._course import lessons
+from lecturelib._page import WIDGET_VIEW
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path):
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            kept = []
+            for output in cell.outputs:
+                if kept and output.output_type == "stream" and kept[-1].get("name") == output.name:
+                    kept[-1].text += output.text  # where a print is split depends on timing
+                elif WIDGET_VIEW not in output.get("data", {}):
+                    kept.append(output)
+            cell.outputs = kept
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for lesson in map(Path, sys.argv[1:] or lessons()):
+        refresh(lesson)
+        print(f"{lesson.name}: {lesson.stat().st_size // 1000} KB")
