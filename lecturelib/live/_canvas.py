@@ -13,7 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.ticker import AutoLocator, FuncFormatter, NullLocator
 from PIL import Image
 
 from .._style import RC
@@ -46,7 +46,7 @@ class Canvas:
         return result
 
     def image(self) -> Image.Image:
-        pixels = self._agg.buffer_rgba()
+        pixels = self._agg.get_renderer().buffer_rgba()
         return Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
 
     def jpeg(self) -> bytes:
@@ -124,7 +124,7 @@ class Canvas:
     def _paint(self) -> None:
         key: dict[str, Any] = {}
         for ax in self.panels:
-            _plain_log_ticks(ax)
+            _plain_ticks(ax)
             if ax.get_legend() is None:
                 handles, labels = ax.get_legend_handles_labels()
                 key |= {name: key.get(name, handle) for handle, name in zip(handles, labels)}
@@ -180,9 +180,11 @@ class Canvas:
         figure.tight_layout(pad=0.6, w_pad=1.6, rect=(0, foot, 1, 1))
 
 
-def _plain_log_ticks(ax: Axes) -> None:
-    """0.01 and 100 are kinder to a beginner than powers of ten, and quicker to typeset."""
+def _plain_ticks(ax: Axes) -> None:
+    """A few round ticks, whatever the panel's size. On a log axis, 0.01 and not 10⁻²."""
     for axis in (ax.xaxis, ax.yaxis):
+        if isinstance(locator := axis.get_major_locator(), AutoLocator):
+            locator.set_params(nbins=7, steps=[1, 2, 5, 10])
         if axis.get_scale() != "linear":
             axis.set_minor_locator(NullLocator())
             if axis.isDefault_majfmt:
