@@ -23,9 +23,9 @@ def condensed(X: Array) -> Array:
 @np.errstate(under="ignore")
 def minimise(X: Array, y: Integers, lam: float, shares: Array) -> tuple[Array, bool]:
     """θ of shape (d + 1, K), and whether the classes turned out to be separable."""
-    basis = _even_basis(X, lam, shares)
+    remoteness = _remoteness(X)
+    basis, ridge = _even_basis(X * (np.sqrt(shares) / remoteness)[:, None], lam)
     Z = (X @ basis).T.copy()
-    ridge = 2 * lam * basis[1:].T @ basis[1:]
     Y = np.arange(y.max() + 1)[:, None] == y
 
     def evaluate(theta: Array) -> tuple[float, Array, Array]:
@@ -35,26 +35,31 @@ def minimise(X: Array, y: Integers, lam: float, shares: Array) -> tuple[Array, b
         own, others = (raised * Y).sum(axis=0), (raised * ~Y).sum(axis=0)
         costs = np.log1p(own - 1 + others) - (scores * Y).sum(axis=0)
         errors = np.where(Y, -others, raised) / (own + others)  # p − Y, exact near p = 1
-        return shares @ costs + np.vdot(theta @ ridge, theta) / 2, raised / (own + others), errors
+        return shares @ costs + np.vdot(theta * ridge, theta) / 2, raised / (own + others), errors
 
     def margins(theta: Array) -> Array:
         scores = theta @ Z
-        return ((scores * Y).sum(axis=0) - scores)[~Y]
+        return (scores * Y).sum(axis=0) - scores
+
+    def only_helps(step: Array) -> bool:
+        change = margins(step) / remoteness
+        return bool(margins(step).max() > 0.1 and change.min() > -1e-6 * change.max())
 
     theta = np.zeros((len(Y), len(Z)))
     loss, p, errors = evaluate(theta)
-    for _ in range(500):
-        gradient = (errors * shares) @ Z.T + theta @ ridge
+    for _ in range(2000):
+        gradient = (errors * shares) @ Z.T + theta * ridge
         step = _newton_step(gradient, Z, p, shares, ridge)
         gain = -np.vdot(gradient, step)
-        if lam == 0 and gain < 1e-8:
-            # No minimum if every example is right, or if a long step still harms none of them.
-            change = margins(step)
-            if margins(theta).min() > 1e-6 or change.max() > max(0.1, -1e6 * change.min()):
-                return basis @ theta.T, True
+        # No minimum if every example is right, or if a long step still harms none of them.
+        if lam == 0 and gain < 1e-8 and margins(theta)[~Y].min() > 1e-6:
+            return basis @ theta.T, True
+        if lam == 0 and gain < 1e-12 and only_helps(step):
+            return basis @ theta.T, True
         if gain <= 1e-14 * loss:
-            return basis @ (theta + step).T, False
-        for size in 0.5 ** np.arange(50):
+            harmless = evaluate(theta + step)[0] <= loss * (1 + 1e-12)
+            return basis @ (theta + harmless * step).T, False
+        for size in 0.5 ** np.arange(60):
             trial = evaluate(theta + size * step)
             if trial[0] < loss - 1e-4 * size * gain:
                 break
@@ -64,14 +69,27 @@ def minimise(X: Array, y: Integers, lam: float, shares: Array) -> tuple[Array, b
     raise ArithmeticError("The fit did not settle. Standardise the features, or raise lam.")
 
 
-def _even_basis(X: Array, lam: float, shares: Array) -> Array:
-    """Mixtures of the columns that are equally curved, leaving out any that are redundant."""
-    stacked = np.vstack([np.sqrt(shares)[:, None] * X, np.sqrt(lam) * np.eye(X.shape[1])[1:]])
-    small = condensed(stacked)
+def _remoteness(X: Array) -> Array:
+    """How many typical distances each row lies from the middle of the data, and at least 1."""
+    distances = np.abs(X - np.sort(X, axis=0)[len(X) // 2])
+    middle = len(X) - 1 - np.count_nonzero(distances, axis=0) // 2  # among those that aren't 0
+    typical = np.sort(distances, axis=0)[middle, np.arange(X.shape[1])]
+    return (distances / np.where(typical > 0, typical, np.inf)).max(axis=1, initial=1)
+
+
+def _even_basis(X: Array, lam: float) -> tuple[Array, Array]:
+    """Mixtures of the columns that are equally curved, and the penalty's curvature along each.
+
+    Redundant mixtures are left out.
+    """
+    penalty = np.sqrt(lam) * (np.arange(X.shape[1]) > 0)
+    small = condensed(np.vstack([X, np.diag(penalty)]))
     lengths = column_lengths(small)
-    _, sizes, directions = np.linalg.svd(small / lengths, full_matrices=False)
+    _, sizes, directions = np.linalg.svd(small / lengths)
     kept = sizes > 1e-12 * sizes[0]
-    return directions[kept].T / sizes[kept] / lengths[:, None]
+    basis = directions[kept].T / sizes[kept] / lengths[:, None]
+    _, prices, turn = np.linalg.svd(penalty[:, None] * basis, full_matrices=False)
+    return basis @ turn.T, 2 * prices**2
 
 
 def _newton_step(gradient: Array, Z: Array, p: Array, shares: Array, ridge: Array) -> Array:
@@ -81,18 +99,25 @@ def _newton_step(gradient: Array, Z: Array, p: Array, shares: Array, ridge: Arra
     need only its product with a vector, and each class's own d × d block as a first guess.
     """
 
-    def inverse_block(weights: Array) -> Array:
-        block = (Z * weights) @ Z.T + ridge
-        return np.linalg.inv(block + (1e-15 * block.trace() + 1e-300) * np.eye(len(Z)))
+    def inverse_blocks(weights: Array) -> Array:
+        roots = (Z * np.sqrt(row) for row in weights)
+        blocks = np.array([root @ root.T for root in roots]) + np.diag(ridge)
+        floor = 1e-14 * blocks.sum(axis=0).diagonal() + 1e-300  # so that each has an inverse
+        return np.linalg.inv(blocks + np.diag(floor))
 
     if len(p) == 2:  # the two rows mirror each other, and one block is the whole answer
-        return -gradient @ inverse_block(2 * shares * p[0] * p[1])
-    inverses = np.array([inverse_block(shares * row * (1 - row)) for row in p])
+        return -gradient @ inverse_blocks(2 * shares * p[:1] * p[1:])[0]
+    likeliest = np.arange(len(p))[:, None] == p.argmax(axis=0)
+    weights = shares * p * np.where(likeliest, (p * ~likeliest).sum(axis=0), 1 - p)
+    if gradient.size > 5000:  # so many large blocks cost more than they save: share one
+        weights = weights.mean(axis=0, keepdims=True)
+    inverses = inverse_blocks(weights)
     step, direction, last = np.zeros_like(gradient), np.zeros_like(gradient), np.inf
-    residual = gradient.mean(axis=0) - gradient
+    residual = -gradient
     for turn in range(min(2 * gradient.size, 250)):
+        residual -= residual.sum(axis=0) / len(p)  # a shift common to all classes changes nothing
         guess = (inverses @ residual[:, :, None])[:, :, 0]
-        guess -= guess.mean(axis=0)  # a shift common to all classes changes nothing
+        guess -= guess.sum(axis=0) / len(p)
         size = np.vdot(residual, guess)
         if turn == 0:
             enough = size * min(1e-2, max(size, 1e-16))  # be exact only near the end
@@ -100,7 +125,8 @@ def _newton_step(gradient: Array, Z: Array, p: Array, shares: Array, ridge: Arra
             break
         direction = guess + size / last * direction
         change = direction @ Z
-        curved = (shares * p * (change - (p * change).sum(axis=0))) @ Z.T + direction @ ridge
+        change -= (change * likeliest).sum(axis=0)  # keeps the next line exact near p = 1
+        curved = (shares * p * (change - (p * change).sum(axis=0))) @ Z.T + direction * ridge
         curvature = np.vdot(direction, curved)
         if curvature <= 0:
             break
