@@ -201,7 +201,7 @@ class Demo:
             with warnings.catch_warnings(record=True) as self._warnings, np.errstate(all="ignore"):
                 warnings.simplefilter("always", UserWarning)
                 caption = self._canvas.draw(partial(self._draw, **self.values))
-            said = dict.fromkeys(f"Warning: {warning.message}" for warning in self._warnings)
+            said = dict.fromkeys(_reworded(str(warning.message)) for warning in self._warnings)
             self.caption, self._failed = " ".join([str(caption or ""), *said]).strip(), False
         except Exception as error:  # raised in a callback, it would show nowhere
             self.caption, self._failed = _explain(error, self._draw), True
@@ -256,6 +256,12 @@ def _count_panels(draw: Draw, controls: Mapping[str, Control], presets: Presets)
         if unknown := values.keys() - controls.keys():
             raise ValueError(f"The preset {name!r} sets {min(unknown)!r}, which is not a control.")
     return panels
+
+
+def _reworded(warning: str) -> str:
+    """matplotlib warns once for each letter that its font lacks, and once is enough."""
+    lacking = "missing from font" in warning or warning.endswith("natively.")
+    return "Letters that the plot’s font lacks show as boxes." if lacking else f"Warning: {warning}"
 
 
 def _explain(error: Exception, draw: Draw) -> str:
