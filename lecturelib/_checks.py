@@ -9,14 +9,16 @@ Integers = NDArray[np.int64]
 
 def numbers(values: ArrayLike, name: str) -> Array:
     """Floats, so that small integer types cannot wrap round."""
+    if values is None:
+        raise ValueError(f"{name} is None, where numbers belong. Is a return missing?")
     try:
         array = np.asarray(values)
-        if array.dtype.kind in "biufO" and values is not None:
+        if array.dtype.kind in "biufO":
             return array.astype(float, copy=False)
     except (TypeError, ValueError):
         pass
     raise ValueError(
-        f"{name} must hold real numbers, in rows of equal length. "
+        f"{name} must hold real numbers, in rows of equal length with none missing. "
         "Recode text as numbers, with one 0/1 column for each category."
     )
 
@@ -56,17 +58,29 @@ def vector(values: ArrayLike, name: str, rows: int | None = None, other: str = "
     return array
 
 
-def examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def matrix(X: ArrayLike) -> Array:
+    """The X that a model sees."""
     X = data(X, "X")
     if X.ndim != 2:
         raise ValueError(
             f"X must have one row for each example and one column for each weight, not shape "
             f"{X.shape}. For a single feature pass add_bias(x), or x[:, None] for no bias."
         )
+    return X
+
+
+def examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    X = matrix(X)
     return X, vector(y, "y", len(X))
 
 
-def labels(values: ArrayLike, classes: int | None = 2, name: str = "y") -> Integers:
+def labels(
+    values: ArrayLike,
+    classes: int | None = 2,
+    name: str = "y",
+    rows: int | None = None,
+    other: str = "X",
+) -> Integers:
     """Classes numbered from 0; `classes=None` allows any number of them."""
     array = np.asarray(values)
     if array.dtype.kind in "US" or (
@@ -76,20 +90,20 @@ def labels(values: ArrayLike, classes: int | None = 2, name: str = "y") -> Integ
             f"{name} holds text, and classes must be numbered from 0. Recode it with "
             f"names, {name} = np.unique({name}, return_inverse=True)."
         )
-    array = vector(array, name)
-    whole = array.astype(np.int64) if np.abs(array).max() < 2**53 else np.zeros(len(array), int)
-    if (whole != array).any():
+    floats = vector(values, name, rows, other)
+    if array.dtype.kind not in "biu" and (between := floats != np.floor(floats)).any():
         raise ValueError(
-            f"{name} holds values such as {array[whole != array][0]:.3g}, which look like "
+            f"{name} holds values such as {floats[between][0]:.3g}, which look like "
             "probabilities or scores, where classes belong. Threshold them first: p > 0.5."
         )
-    if whole.min() < 0 or (classes is not None and whole.max() >= classes):
+    if floats.min() < 0 or floats.max() >= (2**53 if classes is None else classes):
+        found = ", ".join(f"{label:g}" for label in np.unique(floats)[:8])
         wanted = {2: "0 and 1", None: "0 to K − 1"}.get(classes, f"0 to {(classes or 0) - 1}")
         raise ValueError(
-            f"{name} holds the labels {np.unique(whole)[:8].tolist()}, and the classes must be "
-            f"{wanted}. Recode it with {name} = np.unique({name}, return_inverse=True)[1]."
+            f"{name} holds the labels [{found}], and the classes must be {wanted}. "
+            f"Recode it with {name} = np.unique({name}, return_inverse=True)[1]."
         )
-    return whole
+    return floats.astype(np.int64)
 
 
 def every_class(y: Integers) -> int:
@@ -117,27 +131,38 @@ def parameters(theta: ArrayLike, X: Array, ndim: int = 1) -> Array:
     return theta
 
 
+def amount(value: float, name: str, most: float = np.inf) -> float:
+    """One finite number, from 0 to `most`."""
+    number = np.asarray(value)
+    if number.ndim or number.dtype.kind not in "biuf" or not 0 <= value <= most or value == np.inf:
+        wanted = "0 or more" if most == np.inf else f"from 0 to {most:g}"
+        raise ValueError(f"{name} must be one finite number, {wanted}, not {value!r}.")
+    return float(value)
+
+
 def penalty(lam: float, X: Array) -> float:
     """A penalty skips θ₀, so θ₀ had better be the bias."""
-    if np.ndim(lam) != 0 or not 0 <= lam < np.inf:
-        raise ValueError(f"lam (λ) must be one finite number, 0 or more, not {lam}.")
+    lam = amount(lam, "lam (λ)")
     if lam > 0 and (X[:, 0] != 1).any():
         raise ValueError(
             "A penalised fit needs a first column of ones in X, because the penalty skips the "
             "bias. Pass add_bias(X)."
         )
-    return float(lam)
+    return min(lam, 1e300)  # the weights are as good as 0 by then, and 2λ stays finite
 
 
-def shares(example_weights: ArrayLike | None, rows: int) -> Array:
+def shares(example_weights: ArrayLike | None, y: Integers) -> Array:
     """Each example's share of a weighted mean."""
     if example_weights is None:
-        return np.full(rows, 1 / rows)
-    weights = vector(example_weights, "example_weights", rows)
+        return np.full(len(y), 1 / len(y))
+    weights = vector(example_weights, "example_weights", len(y))
     if weights.min() < 0 or weights.max() == 0:
         raise ValueError("example_weights must be 0 or more, and not all 0.")
     weights = weights / weights.max()
-    return weights / weights.sum()
+    weights /= weights.sum()
+    if not (totals := np.bincount(y, weights)).all():
+        raise ValueError(f"example_weights gives class {totals.argmin()} no weight: give it some.")
+    return weights
 
 
 def count(value: int, name: str, least: int) -> int:

@@ -118,7 +118,7 @@ def _newton_step(gradient: Array, Z: Array, p: Array, shares: Array, ridge: Arra
         residual -= residual.sum(axis=0) / len(p)  # a shift common to all classes changes nothing
         guess = (inverses @ residual[:, :, None])[:, :, 0]
         guess -= guess.sum(axis=0) / len(p)
-        size = np.vdot(residual, guess)
+        size = float(np.vdot(residual, guess))
         if turn == 0:
             enough = size * min(1e-2, max(size, 1e-16))  # be exact only near the end
         if size <= enough:

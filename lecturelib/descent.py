@@ -19,9 +19,8 @@ def gradient_descent(
 
     Once θ overflows, the remaining rows are NaN.
     """
-    theta = _checks.data(start, "start").copy()
-    if np.ndim(rate) != 0 or not 0 <= rate < np.inf:
-        raise ValueError(f"rate (α) must be one finite number, 0 or more, not {rate}.")
+    theta = _checks.data(start, "start")
+    rate = _checks.amount(rate, "rate (α)")
     path = np.full((_checks.count(steps, "steps", 0) + 1, *theta.shape), np.nan)
     path[0] = theta
     for step in range(1, len(path)):

@@ -17,6 +17,7 @@ def add_bias(X: ArrayLike) -> Array:
     return np.column_stack([np.ones(len(X)), X])
 
 
+@np.errstate(all="ignore")
 def polynomial(X: ArrayLike, degree: int) -> Array:
     """Every product of up to `degree` columns, with no ones: a, b gives a, b, a², ab, b², …"""
     X = _checks.columns(X)
@@ -24,7 +25,10 @@ def polynomial(X: ArrayLike, degree: int) -> Array:
     for length in range(2, _checks.count(degree, "degree", 1) + 1):
         for factors in combinations_with_replacement(range(X.shape[1]), length):
             products[factors] = products[factors[:-1]] * X[:, factors[-1]]
-    return np.column_stack(list(products.values()))
+    table = np.column_stack(list(products.values()))
+    if not np.isfinite(table).all():
+        raise ValueError(f"Powers of degree {degree} overflow: standardise X, or lower the degree.")
+    return table
 
 
 def standardise(X: ArrayLike, like: ArrayLike | None = None) -> Array:
@@ -41,4 +45,5 @@ def standardise(X: ArrayLike, like: ArrayLike | None = None) -> Array:
         )
     varies = np.ptp(like, axis=0) > 0
     mean = np.where(varies, like.mean(axis=0), like[0])
-    return ((table - mean) / np.where(varies, like.std(axis=0), 1)).reshape(np.shape(X))
+    deviation = np.hypot.reduce(like - mean, axis=0) / np.sqrt(len(like))  # hypot can't overflow
+    return ((table - mean) / np.where(varies, deviation, 1)).reshape(np.shape(X))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _checks, _lasso, _newton
-from ._checks import Array
+from ._checks import Array, Integers
 
 __all__ = [
     "SeparationWarning",
@@ -31,16 +31,21 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
     """Minimise the squared error. If columns are collinear, this is one of the best fits."""
     X, y = _checks.examples(X, y)
     lengths = _newton.column_lengths(X)  # unit columns keep the digits of x¹⁰ beside those of x
-    return np.linalg.lstsq(X / lengths, y)[0] / lengths
+    rounding = 4e-16 * (np.sqrt(len(X)) + X.shape[1])  # columns closer than this are collinear
+    return np.linalg.lstsq(X / lengths, y, rcond=rounding)[0] / lengths
 
 
 def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Array:
     """Minimise the squared error + λ Σ wⱼ²."""
     X, y = _checks.examples(X, y)
     lam = _checks.penalty(lam, X)
+    if lam == 0 or X.shape[1] == 1:
+        return least_squares(X, y)
+    centred, means = _centred(X[:, 1:])
     # The penalty is the squared error of d made-up examples, each asking one weight to be 0.
-    made_up = np.sqrt(2 * len(y)) * np.sqrt(lam) * np.eye(X.shape[1])[1:]
-    return least_squares(np.vstack([X, made_up]), np.append(y, np.zeros(len(made_up))))
+    made_up = np.sqrt(2 * len(y)) * np.sqrt(lam) * np.eye(len(means))
+    w = least_squares(np.vstack([centred, made_up]), np.append(y - y.mean(), np.zeros(len(means))))
+    return np.append(y.mean() - means @ w, w)
 
 
 def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Array:
@@ -49,8 +54,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Array:
     lam = _checks.penalty(lam, X)
     if lam == 0 or X.shape[1] == 1:
         return least_squares(X, y)
-    means = X[:, 1:].mean(axis=0)
-    centred = (X[:, 1:] - means) * (np.ptp(X[:, 1:], axis=0) > 0)
+    centred, means = _centred(X[:, 1:])
     w = _lasso.weights(centred, y - y.mean(), lam)
     return np.append(y.mean() - means @ w, w)
 
@@ -62,31 +66,46 @@ def logistic(
 
     With example weights s, the mean of the costs ℓ becomes Σ sℓ / Σ s.
     """
-    y = _checks.labels(y)
-    X, _ = _checks.examples(X, y)
-    shares = _checks.shares(example_weights, len(y))
-    X, y, shares = X[shares > 0], y[shares > 0], shares[shares > 0]
+    X = _checks.matrix(X)
+    y = _checks.labels(y, rows=len(X))
     _checks.every_class(y)
-    # Softmax on two classes is the same model, with w = w₁ − w₀ and half the penalty.
-    theta, separated = _newton.minimise(X, y, 2 * _checks.penalty(lam, X), shares)
+    shares = _checks.shares(example_weights, y)
+    counted = shares > 0
+    theta, separated = _two_classes(X[counted], y[counted], lam, shares[counted])
     _warn_if(separated)
-    return theta[:, 1] - theta[:, 0]
+    return theta
 
 
 def one_vs_all(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Array:
     """θ of shape (d + 1, K): column k is the logistic fit of class k against the rest."""
-    y = _checks.labels(y, None)
-    return np.column_stack([logistic(X, y == k, lam) for k in range(_checks.every_class(y))])
+    X = _checks.matrix(X)
+    y = _checks.labels(y, None, rows=len(X))
+    shares = _checks.shares(None, y)
+    fits = [_two_classes(X, 1 * (y == k), lam, shares) for k in range(_checks.every_class(y))]
+    _warn_if(any(separated for _, separated in fits))
+    return np.column_stack([theta for theta, _ in fits])
 
 
 def softmax_regression(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Array:
     """Minimise the softmax cross-entropy + λ Σ w². θ is (d + 1, K), and each row sums to 0."""
-    y = _checks.labels(y, None)
-    X, _ = _checks.examples(X, y)
+    X = _checks.matrix(X)
+    y = _checks.labels(y, None, rows=len(X))
     _checks.every_class(y)
-    theta, separated = _newton.minimise(X, y, _checks.penalty(lam, X), _checks.shares(None, len(y)))
+    theta, separated = _newton.minimise(X, y, _checks.penalty(lam, X), _checks.shares(None, y))
     _warn_if(separated)
     return theta
+
+
+def _centred(features: Array) -> tuple[Array, Array]:
+    """The features less their means, and the means. With these, the bias can be found last."""
+    means = np.where(np.ptp(features, axis=0) > 0, features.mean(axis=0), features[0])
+    return features - means, means
+
+
+def _two_classes(X: Array, y: Integers, lam: float, shares: Array) -> tuple[Array, bool]:
+    """Softmax on two classes is logistic regression, with w = w₁ − w₀ and half the penalty."""
+    theta, separated = _newton.minimise(X, y, 2 * _checks.penalty(lam, X), shares)
+    return theta[:, 1] - theta[:, 0], separated
 
 
 def _warn_if(separated: bool) -> None:

@@ -41,7 +41,7 @@ def cross_entropy(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
 
     −log p is log(1 + e⁻ᶻ) and −log(1 − p) is log(1 + eᶻ), which stay exact when p rounds to 1.
     """
-    theta, X, y = _checked(theta, X, _checks.labels(y))
+    theta, X, y = _checked_labels(theta, X, y)
     scores = X @ theta
     return float(np.mean(np.logaddexp(0, np.where(y == 1, -scores, scores))))
 
@@ -49,7 +49,7 @@ def cross_entropy(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
 @np.errstate(all="ignore")
 def cross_entropy_gradient(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
     """Xᵀ(σ(Xθ) − y) / N."""
-    theta, X, y = _checked(theta, X, _checks.labels(y))
+    theta, X, y = _checked_labels(theta, X, y)
     return X.T @ (sigmoid(X @ theta) - y) / len(y)
 
 
@@ -75,7 +75,12 @@ def _checked(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array
     return _checks.parameters(theta, X), X, y
 
 
+def _checked_labels(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Integers]:
+    X = _checks.matrix(X)
+    return _checks.parameters(theta, X), X, _checks.labels(y, rows=len(X))
+
+
 def _checked_classes(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Integers]:
-    X, y = _checks.examples(X, _checks.labels(y, None))
+    X = _checks.matrix(X)
     theta = _checks.parameters(theta, X, ndim=2)
-    return theta, X, _checks.labels(y, theta.shape[1])
+    return theta, X, _checks.labels(y, theta.shape[1], rows=len(X))

@@ -55,10 +55,8 @@ def recall(y: ArrayLike, predicted: ArrayLike) -> float:
 
 def f_score(y: ArrayLike, predicted: ArrayLike, beta: float = 1) -> float:
     """(1 + β²) TP / ((1 + β²) TP + β² FN + FP): at β = 1, the harmonic mean of the two above."""
-    if not 0 < beta < np.inf:
-        raise ValueError(f"beta must be a finite number above 0, not {beta}.")
     y, predicted = _paired(y, predicted)
-    weight = float(beta) ** 2
+    weight = _checks.amount(beta, "beta", most=1e100) ** 2
     return _ratio((1 + weight) * (y @ predicted), weight * y.sum() + predicted.sum())
 
 
@@ -82,6 +80,7 @@ def precision_recall_curve(y: ArrayLike, scores: ArrayLike) -> tuple[Array, Arra
     return tp / (tp + fp), tp / tp[-1]
 
 
+@np.errstate(over="ignore")
 def r_squared(y: ArrayLike, predicted: ArrayLike) -> float:
     """1 − Σ (ŷ − y)² / Σ (ȳ − y)²: 1 is perfect, and 0 is no better than the mean."""
     y = _checks.vector(y, "y")
@@ -91,9 +90,8 @@ def r_squared(y: ArrayLike, predicted: ArrayLike) -> float:
 
 
 def _paired(y: ArrayLike, predicted: ArrayLike, classes: int | None = 2) -> tuple[Integers, ...]:
-    y, predicted = _checks.labels(y, classes), _checks.labels(predicted, classes, "predicted")
-    _checks.vector(predicted, "predicted", len(y), "y")
-    return y, predicted
+    y = _checks.labels(y, classes)
+    return y, _checks.labels(predicted, classes, "predicted", len(y), "y")
 
 
 def _ratio(part: ArrayLike, whole: ArrayLike) -> float:

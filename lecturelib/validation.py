@@ -20,7 +20,7 @@ def folds(
         raise ValueError(f"{rows} rows are too few to split into {k} parts.")
     order = np.random.default_rng(seed).permutation(rows)
     if classes is not None:
-        labels = _checks.vector(_checks.labels(classes, None, "classes"), "classes", rows)
+        labels = _checks.labels(classes, None, "classes", rows, "the data")
         order = order[np.argsort(labels[order], kind="stable")]
     part = np.argsort(order) % k
     return [(np.flatnonzero(part != turn), np.flatnonzero(part == turn)) for turn in range(k)]

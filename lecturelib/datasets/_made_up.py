@@ -12,10 +12,9 @@ def rare_disease(share: float, rows: int = 400, seed: int = 0) -> Dataset:
     For a given seed the people come from two fixed queues, so a new share swaps a few at the
     ends of the queues and leaves everyone else where they were.
     """
-    if not 0 <= share <= 1:
-        raise ValueError(f"share must be from 0 to 1, such as 0.05 for 5%, not {share}.")
+    share = _checks.amount(share, "share (0.05 for 5%)", most=1)
     rows = _checks.count(rows, "rows", 2)
-    ill = min(max(round(float(share) * rows), 1), rows - 1)
+    ill = min(max(round(share * rows), 1), rows - 1)
     markers = np.vstack(
         [
             np.random.default_rng([seed, 0]).normal(4.0, size=(rows - ill, 2)),
