@@ -7,11 +7,32 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ._course import lessons
+from . import _links
+from ._course import find, lessons, read
+from .talk._screens import role
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    serves = arguments[:1] in (["start"], ["present"])
+    ours, theirs = _split_options(arguments) if serves else (arguments, [])
+    parser = _parser()
+    chosen = parser.parse_args(ours)
+    try:
+        if chosen.command == "start":
+            _start(chosen.folder, theirs)
+        elif chosen.command == "present":
+            _present(chosen.lesson, theirs)
+        else:
+            print(_links.table(chosen.repository, chosen.hub))
+    except ValueError as error:
+        parser.exit(1, f"lecturelib: {error}\n")
+    except OSError as error:
+        advice = " Choose another folder." if chosen.command == "start" else ""
+        parser.exit(1, f"lecturelib: {error.strerror}: {error.filename}.{advice}\n")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="lecturelib", description="A course on linear models.")
     commands = parser.add_subparsers(dest="command", required=True)
     start = commands.add_parser(
@@ -20,13 +41,33 @@ def main(arguments: Sequence[str] | None = None) -> None:
         usage="lecturelib start [FOLDER] [JupyterLab's options, such as --no-browser or --port N]",
         description="Copy any missing lessons into FOLDER and open JupyterLab there.",
     )
-    start.add_argument("folder", nargs="?", default="my-lessons", type=Path, metavar="FOLDER")
-    ours, theirs = _split_options(arguments)
-    chosen = parser.parse_args(ours)
-    try:
-        _start(chosen.folder, theirs)
-    except OSError as error:
-        parser.exit(1, f"lecturelib: {error.strerror}: {error.filename}. Choose another folder.\n")
+    start.add_argument(
+        "folder",
+        nargs="?",
+        default="my-lessons",
+        type=Path,
+        metavar="FOLDER",
+        help="by default, my-lessons",
+    )
+    present = commands.add_parser(
+        "present",
+        help="show a lesson as a talk",
+        usage="lecturelib present LESSON [Voilà's options, such as --no-browser or --port N]",
+        description="Run a lesson and show it a screen at a time. Page Down and Page Up move.",
+    )
+    present.add_argument(
+        "lesson", metavar="LESSON", help="a number, part of a name, or the path of a notebook"
+    )
+    links = commands.add_parser(
+        "links",
+        help="print links that open the lessons online",
+        description="Print a Markdown table of links that open each lesson on Binder.",
+    )
+    links.add_argument(
+        "repository", metavar="REPOSITORY_URL", help="where your copy of the course is published"
+    )
+    links.add_argument("--hub", metavar="URL", help="add nbgitpuller links for this JupyterHub")
+    return parser
 
 
 def _split_options(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -62,6 +103,14 @@ def _start(folder: Path, options: list[str]) -> None:
     }
     root = hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options
     _serve("jupyterlab", settings, [*options, *(["--allow-root"] if root else [])])
+
+
+def _present(lesson: str, options: list[str]) -> None:
+    path = find(lesson).resolve()
+    if all(role(cell) == "skip" for cell in read(path).cells):
+        raise ValueError(f"{path} has nothing to show: set some cell's Slide Type to Slide.")
+    print(f"Presenting {path}. Page Down and Page Up move; Ctrl+C here stops.", flush=True)
+    _serve("lecturelib.talk", {"--Voila.notebook_path": str(path)}, options)
 
 
 def _serve(module: str, settings: dict[str, str], options: list[str]) -> None:
