@@ -1,0 +1,23 @@
+# conda env create -f environment.yml && conda activate lecturelib && pip install --no-deps .
+# Binder reads binder/environment.yml, which must be an exact copy of this file.
+name: lecturelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12  # with >=, Binder would choose 3.10
+  - pip
+  - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
+  - contourpy>=1.3
+  - ipykernel>=6.29.5,<7
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - openpyxl>=3.1.5
+  - pandas>=2.2.3
+  - pillow>=10.4
+  - pip:
+      - clevercsv>=0.8.3
+      - voila>=0.5.13
