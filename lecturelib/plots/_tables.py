@@ -92,7 +92,7 @@ def confusion(ax: Axes, matrix: ArrayLike, names: Sequence[str]) -> None:
 @lru_cache(maxsize=512)
 def _outline(words: str, align: str) -> Path:
     """The shape of some words in a font of size 1, placed about the origin."""
-    corners, codes = text_to_path.get_text_path(FontProperties(["DejaVu Sans"]), words)
+    corners, codes = text_to_path.get_text_path(FontProperties(family="DejaVu Sans"), words)
     outline = np.reshape(corners, (-1, 2)) / text_to_path.FONT_SCALE
     shift = outline[:, 0].max(initial=0) * {"left": 0, "center": 0.5, "right": 1}[align]
     return Path(outline - (shift, 0.36), codes if len(codes) else None)
