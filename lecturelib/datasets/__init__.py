@@ -1,7 +1,8 @@
 """The course's data. `SOURCES.md`, beside this file, credits the people who collected it."""
 
 from ._dataset import Dataset
+from ._file import load_file
 from ._made_up import rare_disease
 from ._real import cars, diabetes, digits, penguins
 
-__all__ = ["Dataset", "cars", "diabetes", "digits", "penguins", "rare_disease"]
+__all__ = ["Dataset", "cars", "diabetes", "digits", "load_file", "penguins", "rare_disease"]
