@@ -1,0 +1,64 @@
+"""The picker's memory, driven by the messages that the browser sends."""
+
+import pytest
+
+from lecturelib import _page
+from lecturelib.picker import _picker, choose_data
+
+from .tables import text
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    """The pickers shown so far, in a kernel that has seen no upload."""
+    pickers = []
+    monkeypatch.setattr(_picker, "_choices", _picker._Choices())
+    monkeypatch.setattr(_page, "show", lambda box, *_: pickers.append(box.children[0]))
+    choose_data()
+    return pickers
+
+
+def send(picker, *buffers, **message):
+    picker._handle_custom_msg(message, buffers)
+
+
+def upload(picker, content, name="mine.csv"):
+    send(picker, content[:15].encode(), name=name, piece=0, last=False)
+    send(picker, content[15:].encode(), name=name, piece=1, last=True)
+
+
+def test_an_upload_and_its_menus_outlive_the_cell(shown):
+    assert choose_data().target_name == "species"
+    upload(shown[-1], text())
+    send(shown[-1], positive="négatif")
+    send(shown[-1], ticks={"größe_cm": False})
+    assert shown[-1].view["changed"]
+    for _ in range(2):
+        data = choose_data()
+        assert (data.feature_names, data.class_names) == (["température"], ["positif", "négatif"])
+    assert not shown[-1].view["changed"] and shown[-1].view["source"] == "File: mine.csv"
+
+
+def test_a_bad_upload_stops_the_lesson_and_a_corrected_one_keeps_the_menus(shown):
+    upload(shown[-1], text().replace("154.5", "15S.5"))
+    send(shown[-1], target="température", task=None, positive=None)
+    assert shown[-1].view["failed"] and len(shown[-1].view["columns"]) == 3
+    with pytest.raises(ValueError, match="15S.5"):
+        choose_data()
+    upload(shown[-1], text())
+    assert choose_data().target_name == "température"
+    upload(shown[-1], text(), "another.csv")
+    assert choose_data().target_name == "résultat"
+
+
+def test_an_abandoned_upload_leaves_nothing_behind(shown):
+    send(shown[-1], b"half of a", name="first.csv", piece=0, last=False)
+    upload(shown[-1], text())
+    assert choose_data().feature_names == ["größe_cm", "température"]
+
+
+def test_a_new_path_replaces_an_upload_and_is_read_afresh_each_time(shown, tmp_path):
+    upload(shown[-1], text())
+    for name in ("before", "after"):
+        (path := tmp_path / "mine.csv").write_bytes(text().replace("résultat", name).encode())
+        assert choose_data(path).target_name == name
