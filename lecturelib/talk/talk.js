@@ -32,6 +32,9 @@ function tidy() {
   for (const caption of main.querySelectorAll(".ll-caption")) {
     const words = caption.textContent.replace(STAND_IN, ""); // a talk has no exercises
     if (words !== caption.textContent) caption.textContent = words;
+    const size = (side) => caption.parentNode.style.getPropertyValue(`--ll-${side}`);
+    const squarish = size("width") < 1.85 * size("height");
+    caption.closest(".ll-demo:not(.ll-picture)")?.classList.toggle("ll-beside", squarish);
   }
   const captions = screens[current].querySelectorAll(".ll-caption");
   (captions.length ? captions : [screens[current]]).forEach(shrinkToFit);
@@ -45,8 +48,8 @@ function show(wanted) {
   });
   history.replaceState(null, "", `#${current + 1}`); // a reload comes back to this screen
   document.getElementById("place").textContent = `${current + 1} / ${screens.length}`;
-  const headings = screens.slice(0, current + 1).flatMap((s) => [...s.querySelectorAll("h1, h2")]);
-  const topic = screens[current].querySelector("h1, h2") ? null : headings.at(-1)?.cloneNode(true);
+  const headings = screens.slice(0, current + 1).flatMap((s) => [...s.querySelectorAll("h1, h2, h3")]);
+  const topic = screens[current].querySelector("h1, h2, h3") ? null : headings.at(-1)?.cloneNode(true);
   document.getElementById("topic").replaceChildren(...(topic?.childNodes ?? []));
   tidy();
 }
