@@ -78,16 +78,20 @@ def yours(name: str, function: Function) -> tuple[Function, str]:
     exercise: Exercise = find("EXERCISES", name)
     if _unattempted(exercise, function):
         return exercise.reference, f"The course's {name} stands in until you write yours."
-    return partial(_guarded, name, function), f"This is your {name} at work."
+    return partial(_guarded, name, set(), function), f"This is your {name} at work."
 
 
-def _guarded(name: str, function: Function, *arguments: Any) -> Any:
-    """Keep the demo's data safe from the function, and hand the demo an array."""
-    value = as_numbers(function(*copy.deepcopy(arguments)))
-    shape = np.shape(find("EXERCISES", name).reference(*arguments))
-    if value is None or (value.shape != shape and (value.size, shape) != (1, ())):
-        raise ValueError(f"your {name} must return numbers of shape {shape}. See its check above")
-    return value.reshape(shape)[()]
+def _guarded(name: str, shapes: set[Any], function: Function, *arguments: Any) -> Any:
+    """Keep the demo's data safe from the function, and hand back an array of the right shape."""
+    value = function(*(part.copy() if isinstance(part, np.ndarray) else part for part in arguments))
+    value = as_numbers(value)
+    if value is None or value.shape not in shapes:
+        shape = np.shape(find("EXERCISES", name).reference(*copy.deepcopy(arguments)))
+        if value is None or (value.shape != shape and (value.size, shape) != (1, ())):
+            raise ValueError(f"your {name} must return numbers of shape {shape}; see its check")
+        shapes.add(shape)
+        value = value.reshape(shape)
+    return value[()]
 
 
 def _unattempted(exercise: Exercise, function: Function) -> bool:

@@ -242,7 +242,7 @@ def _count_panels(draw: Draw, controls: Mapping[str, Control], presets: Presets)
     for name, control in controls.items():
         if not isinstance(control, Control):
             raise TypeError(f"{name} must be a Slider, Steps, Toggle, Choice, Points or Spot.")
-        if isinstance(control, Pointer) and control.panel >= panels > 0:
+        if isinstance(control, Pointer) and (control.panel or 0) >= panels > 0:
             raise ValueError(f"{name} is on panel {control.panel}; panels are counted from 0.")
     if panels < 1 or set(arguments[panels:]) != set(controls):
         raise TypeError(

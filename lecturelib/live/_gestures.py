@@ -47,7 +47,8 @@ class Gestures:
                 self._pointer._drag(self._held, self._carried, to)
 
     def _panels(self, canvas: Canvas) -> list[Axes]:
-        return canvas.panels if self._pointer.panel < 0 else [canvas.panels[self._pointer.panel]]
+        panel = self._pointer.panel
+        return canvas.panels if panel is None else [canvas.panels[panel]]
 
     def _pixels(self, ax: Axes) -> NDArray[Any]:
         return ax.transData.transform(self._pointer._targets(self._held.value))

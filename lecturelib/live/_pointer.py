@@ -22,7 +22,7 @@ class _Held(widgets.VBox):
 
 
 class Pointer(Control):
-    panel: int
+    panel: int | None  # None for every panel
 
     def _carries(self, held: Any) -> bool:
         return True
@@ -40,9 +40,9 @@ class Pointer(Control):
 
 
 class Spot(Pointer):
-    """A position (x, y) on one panel, counted from 0, chosen by clicking or dragging."""
+    """A position (x, y), chosen by clicking or dragging on any panel, or on one (from 0)."""
 
-    def __init__(self, label: str, value: Sequence[float], *, panel: int = 0) -> None:
+    def __init__(self, label: str, value: Sequence[float], *, panel: int | None = None) -> None:
         self.label, self.value, self.panel = label, self._checked(value), panel
 
     def _checked(self, value: Any) -> tuple[float, float]:
@@ -106,7 +106,7 @@ class Points(Pointer):
     """
 
     def __init__(self, features: ArrayLike, y: ArrayLike, class_names: Sequence[str]) -> None:
-        self.label, self.class_names, self.panel = "pointer", list(class_names), -1
+        self.label, self.class_names, self.panel = "pointer", list(class_names), None
         self.value = self._checked((features, y))
 
     def _checked(self, value: Any) -> Cloud:

@@ -8,7 +8,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def number(value: float, figures: int = 3) -> str:
     """0.0123, −5,781 or 8.2 × 10⁶; NaN and infinity, where a descent ends up, in words."""
     if not math.isfinite(value):
-        return "beyond what a computer can hold"
+        return "too large for the computer to hold"
     if value == 0 or 1e-4 <= abs(value) < 1e6:
         rounded = float(f"{value:.{figures}g}") + 0.0
         text = f"{value:,.0f}" if abs(rounded) >= 10 ** (figures - 1) else f"{rounded:.{figures}g}"

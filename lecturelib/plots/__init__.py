@@ -4,9 +4,9 @@ Set a panel's limits first: lines and shading run to its edges. Extra keywords a
 """
 
 from .._style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
-from ._fields import boundary, contours, curved_boundary, grid, regions, shading
+from ._fields import boundary, claims, contours, curved_boundary, grid, regions, shading
 from ._marks import classes, line, path, points, residuals
-from ._tables import bars, confusion, literal, note
+from ._tables import bars, confusion, literal, note, pixels
 
 __all__ = [
     "BLUE",
@@ -18,6 +18,7 @@ __all__ = [
     "RED",
     "bars",
     "boundary",
+    "claims",
     "classes",
     "confusion",
     "contours",
@@ -27,6 +28,7 @@ __all__ = [
     "literal",
     "note",
     "path",
+    "pixels",
     "points",
     "regions",
     "residuals",

@@ -7,14 +7,17 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgb
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 from .._style import BLUE, CLASS_COLOURS, INK, ORANGE
 from ._marks import stroke
 
+_BOUNDARY: dict[str, Any] = {"color": INK, "linewidth": 2.2, "zorder": 2.2}
 # The scores at which the probability is 0, 0.1, 0.3, 0.5, 0.7, 0.9 and 1.
 _BANDS = [-np.inf, -np.log(9), -np.log(7 / 3), 0, np.log(7 / 3), np.log(9), np.inf]
 
@@ -42,7 +45,7 @@ def contours(
 def boundary(ax: Axes, theta: ArrayLike, **style: Any) -> str:
     """The line b + w₁x₁ + w₂x₂ = 0. Returns "" or, if there is none to see, a sentence on why."""
     corners, scores = _corner_scores(ax, theta)
-    contours(ax, corners, scores, 0, **{"color": INK, "linewidth": 2.2, "zorder": 2.2} | style)
+    contours(ax, corners, scores, 0, **_BOUNDARY | normalize_kwargs(style, Line2D))
     if not np.isfinite(scores).all():
         return "The weights have overflowed, so there is no boundary to draw."
     if np.ptp(scores) < 1e-9 and abs(scores[0]) < 1e-9:
@@ -61,7 +64,7 @@ def curved_boundary(ax: Axes, grid: ArrayLike, scores: ArrayLike) -> None:
     """The same shading and boundary for any model, from its score at each point of `grid`."""
     scores = np.asarray(scores, float).round(9)  # so that rounding error about 0 draws no boundary
     _shade(ax, grid, scores)
-    contours(ax, grid, scores, 0, color=INK, linewidth=2.2, zorder=2.2)
+    contours(ax, grid, scores, 0, **_BOUNDARY)
 
 
 def regions(ax: Axes, grid: ArrayLike, scores: ArrayLike) -> None:
@@ -69,8 +72,17 @@ def regions(ax: Axes, grid: ArrayLike, scores: ArrayLike) -> None:
     scores = np.asarray(scores, float)
     for k in range(scores.shape[1]):
         lead = scores[:, k] - np.delete(scores, k, axis=1).max(axis=1)
-        _fill(ax, grid, lead, [0, np.inf], [_tint(CLASS_COLOURS[k % 7], 0.2)])
-        contours(ax, grid, lead, 0, color=INK, linewidth=1.2)
+        if (lead > 0).any():
+            _fill(ax, grid, lead, [0, np.inf], [_tint(CLASS_COLOURS[k % 7], 0.2)])
+            contours(ax, grid, lead, 0, color=INK, linewidth=1.2)
+
+
+def claims(ax: Axes, theta: ArrayLike) -> None:
+    """For each column of θ, (3, K), tint the side where its score is positive. Overlaps darken."""
+    for k, column in enumerate(np.transpose(theta)):
+        colour = CLASS_COLOURS[k % 7]
+        _fill(ax, *_corner_scores(ax, column), [0, np.inf], [(colour, 0.3)])
+        boundary(ax, column, color=colour, linewidth=1.5, zorder=1)
 
 
 def _corner_scores(ax: Axes, theta: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -1,4 +1,4 @@
-"""Words and counts on a picture: notes, bars and confusion matrices."""
+"""Words and counts on a picture: notes, bars, confusion matrices and small images."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.collections import PathCollection, PolyCollection, QuadMesh
+from matplotlib.colors import to_rgb
 from matplotlib.font_manager import FontProperties
+from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from .._style import BLUE, INK
+from .._style import BLUE, GREY, INK
 
 
 def literal(text: object) -> str:
@@ -87,6 +89,18 @@ def confusion(ax: Axes, matrix: ArrayLike, names: Sequence[str]) -> None:
         color=["white" if dark else INK for dark in depth[shown] > 0.68],
         size=min(16, 110 / len(names)),
     )
+
+
+def pixels(
+    ax: Axes, image: ArrayLike, at: tuple[float, float] = (0, 0), ink: Any = "#A85F00"
+) -> None:
+    """A small image as unit squares, bottom left at `at`: 1 is `ink`, 0 white and −1 blue."""
+    image = np.clip(np.asarray(image, float), -1, 1)[::-1, :, None]
+    colours = 1 - np.abs(image) * (1 - np.where(image > 0, to_rgb(ink), to_rgb(BLUE)))
+    x, y = np.meshgrid(at[0] + np.arange(image.shape[1] + 1), at[1] + np.arange(len(image) + 1))
+    mesh = QuadMesh(np.dstack([x, y]), facecolors=colours.reshape(-1, 3), antialiased=False)
+    ax.add_collection(mesh, autolim=False)
+    ax.add_artist(Rectangle(at, image.shape[1], len(image), fill=False, edgecolor=GREY, zorder=2))
 
 
 @lru_cache(maxsize=512)
