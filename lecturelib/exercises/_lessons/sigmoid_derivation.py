@@ -1,0 +1,161 @@
+"""Lesson 04."""
+
+import numpy as np
+
+from ...activations import log_odds, sigmoid, sigmoid_derivative
+from .._cases import arrays
+from .._content import Exercise, Mistake, Question
+
+_SCORES = [arrays([-2, 0, 1]), arrays([0.3, -0.7, 4, -6, 2.5])]
+_LARGE = [arrays([-800, -50, 50, 800])]
+
+EXERCISES = [
+    Exercise(
+        "sigmoid",
+        sigmoid,
+        solution="""def sigmoid(z):
+    small = np.exp(-np.abs(z))
+    return np.where(z >= 0, 1 / (1 + small), small / (1 + small))""",
+        hints=[
+            "Start with the textbook formula, using `np.exp`. Mind the brackets and the minus.",
+            "Both forms need only `small = np.exp(-np.abs(z))`. For z ≥ 0 that is e⁻ᶻ, and for "
+            "z < 0 it is eᶻ.",
+            "`np.where(z >= 0, a, b)` picks from `a` or `b`, entry by entry. It works out both "
+            "first, which is why neither may overflow.",
+        ],
+        cases=_SCORES,
+        extremes=_LARGE,
+        steady="Keep every exponent at or below 0, by working from `np.exp(-np.abs(z))`.",
+        mistakes=[
+            Mistake(
+                "one minus sigmoid",
+                "That is 1 − σ(z), which falls as z grows. The exponent is −z.",
+                lambda z: sigmoid(-z),
+            ),
+            Mistake(
+                "sigmoid twice",
+                "The sigmoid is applied twice, so your values are all between 0.5 and 0.73.",
+                lambda z: sigmoid(sigmoid(z)),
+            ),
+            Mistake(
+                "missing brackets",
+                "`1 / 1 + a` means (1 / 1) + a. Put brackets round the whole denominator.",
+                lambda z: 1 + np.exp(-z),
+            ),
+            Mistake(
+                "minus in denominator",
+                "The denominator should be 1 plus the exponential.",
+                lambda z: 1 / (1 - np.exp(-z)),
+            ),
+            Mistake(
+                "one side only",
+                "That is right for one sign of z and mirrored for the other. Each sign needs its "
+                "own form.",
+                lambda z: sigmoid(np.abs(z)),
+                lambda z: sigmoid(-np.abs(z)),
+            ),
+        ],
+    ),
+    Exercise(
+        "log_odds",
+        log_odds,
+        solution="def log_odds(p):\n    return np.log(p / (1 - p))",
+        hints=[
+            "The odds are the chance of yes divided by the chance of no.",
+            "Then take `np.log`.",
+        ],
+        cases=[arrays([0.2, 0.5, 0.9]), arrays([0.01, 0.35, 0.6, 0.999])],
+        mistakes=[
+            Mistake("no log", "Those are the odds. Now take their log.", lambda p: p / (1 - p)),
+            Mistake(
+                "log probability",
+                "That is the log of the probability. Make the odds first, by dividing by 1 − p.",
+                np.log,
+            ),
+            Mistake(
+                "odds against",
+                "Those are the log-odds against. The chance of yes, p, goes on top.",
+                lambda p: -log_odds(p),
+            ),
+            Mistake(
+                "ratio of logs",
+                "You divide after taking a log. Divide first, and take the log of the result.",
+                lambda p: np.log(p) / np.log(1 - p),
+                lambda p: np.log(p) / (1 - p),
+            ),
+        ],
+    ),
+    Exercise(
+        "sigmoid_derivative",
+        sigmoid_derivative,
+        solution="""def sigmoid_derivative(z):
+    p = activations.sigmoid(z)
+    return p * (1 - p)""",
+        hints=[
+            "Work out `p = activations.sigmoid(z)` first.",
+            "The slope is the chance of yes times the chance of no.",
+        ],
+        cases=_SCORES,
+        extremes=_LARGE,
+        steady="Build it from `activations.sigmoid`, which never overflows.",
+        mistakes=[
+            Mistake(
+                "score for probability",
+                "You use z where σ(z) belongs. The argument is a score: take its sigmoid first.",
+                lambda z: z * (1 - z),
+                lambda z: sigmoid(z) * (1 - z),
+            ),
+            Mistake(
+                "sigmoid twice",
+                "The sigmoid is applied twice. Apply it to z once, and reuse the result.",
+                lambda z: sigmoid_derivative(sigmoid(z)),
+            ),
+            Mistake(
+                "one minus sigmoid",
+                "One factor should be σ and the other 1 − σ. You have the same one twice.",
+                lambda z: sigmoid(z) ** 2,
+                lambda z: sigmoid(-z) ** 2,
+            ),
+            Mistake(
+                "lost factor",
+                "That is only one of the two factors, σ and 1 − σ. Multiply them.",
+                sigmoid,
+                lambda z: sigmoid(-z),
+            ),
+            Mistake(
+                "one minus inside",
+                "You have σ(1 − z) where you need 1 − σ(z).",
+                lambda z: sigmoid(z) * sigmoid(1 - z),
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "keen_students",
+        "The line gets every student right. Now suppose that three who passed had revised for 20 "
+        "hours, not 6. They are even more obviously passes. We refit. What happens?",
+        {
+            "Nothing: they were on the right side already": "That is what we would want. But the "
+            "line would predict far above 1 for them, and squared error counts that as a big miss.",
+            "The cut moves left, and a fail is called a pass": "The cut does move, but it follows "
+            "them: the line flattens, and reaches ½ later.",
+            "The cut moves right, and a pass is called a fail": "The line flattens so as not to "
+            "overshoot them, and so reaches ½ later. Easy examples have spoilt a hard one.",
+        },
+        right=2,
+    ),
+    Question(
+        "doubling_the_odds",
+        "One more hour of revision doubles your odds of passing. Your chance is now 50%. What is "
+        "it after one more hour?",
+        {
+            "100%": "That doubles the probability. A second hour would then take you to 200%.",
+            "75%": "That halves your chance of failing, and gives odds of 3 to 1.",
+            "About 67%": "Odds of 1 to 1 become 2 to 1, which is two chances in three. Further "
+            "hours give 80%, then 89%, and never 100%.",
+        },
+        right=2,
+    ),
+]
