@@ -1,0 +1,173 @@
+"""Lesson 10."""
+
+import numpy as np
+
+from ...metrics import accuracy, confusion_matrix, f_score, precision, recall
+from .._content import Exercise, Mistake, Question
+
+_PAIRS = [
+    (np.array([1, 1, 1, 0, 0, 0, 0]), np.array([1, 0, 0, 1, 0, 0, 0])),
+    (np.array([0, 1, 1, 0, 1, 0, 1, 0, 0, 0, 0]), np.array([1, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0])),
+]
+_NONE_RIGHT = (np.array([1, 1, 0, 0]), np.array([0, 0, 1, 0]))
+
+_ACCURACY = Mistake("accuracy", "That is the accuracy, which counts true negatives too.", accuracy)
+
+EXERCISES = [
+    Exercise(
+        "confusion_matrix",
+        confusion_matrix,
+        solution="""def confusion_matrix(y, predicted, classes):
+    counts = np.zeros((classes, classes), dtype=int)
+    for truth, guess in zip(y, predicted):
+        counts[truth, guess] += 1
+    return counts""",
+        hints=[
+            "Start from `np.zeros((classes, classes), dtype=int)`.",
+            "`for truth, guess in zip(y, predicted):` visits each example. Add 1 to its cell.",
+        ],
+        cases=[
+            *[(*pair, 2) for pair in _PAIRS],
+            (np.array([0, 1, 2, 2, 1, 2]), np.array([0, 2, 2, 0, 1, 2]), 3),
+            (np.array([1, 1, 1]), np.array([1, 1, 1]), 2),
+        ],
+        mistakes=[
+            Mistake(
+                "transposed",
+                "Your matrix is transposed. Rows are the true class, and columns the predicted.",
+                lambda y, p, k: confusion_matrix(p, y, k),
+            ),
+            Mistake(
+                "positives first",
+                "You have TP at the top left. Class 0 comes first, so that corner is TN.",
+                lambda y, p, k: confusion_matrix(y, p, k)[::-1, ::-1],
+            ),
+            Mistake(
+                "not counted",
+                "No cell goes above 1. Add to the cell, with `+=`, one example at a time.",
+                lambda y, p, k: confusion_matrix(y, p, k) > 0,
+            ),
+            Mistake(
+                "absent class",
+                "A class with no examples still needs its row and column. Use `classes`.",
+                lambda y, p, k: confusion_matrix(y, p, k)[np.ix_(np.unique(y), np.unique(y))],
+            ),
+        ],
+    ),
+    Exercise(
+        "precision",
+        precision,
+        solution="""def precision(y, predicted):
+    return np.sum((y == 1) & (predicted == 1)) / np.sum(predicted == 1)""",
+        hints=[
+            "`(y == 1) & (predicted == 1)` is True for each true positive. `np.sum` counts them.",
+            "TP + FP is simply the number of alarms.",
+        ],
+        cases=_PAIRS,
+        mistakes=[
+            Mistake(
+                "recall for precision",
+                "That is the recall. Precision divides by the alarms raised, TP + FP.",
+                recall,
+            ),
+            Mistake(
+                "wrong class",
+                "That is the precision for class 0. The positive class is 1.",
+                lambda y, p: precision(1 - y, 1 - p),
+            ),
+            _ACCURACY,
+        ],
+    ),
+    Exercise(
+        "recall",
+        recall,
+        solution="""def recall(y, predicted):
+    return np.sum((y == 1) & (predicted == 1)) / np.sum(y == 1)""",
+        hints=["The top is the same as for precision.", "TP + FN is the number of real cases."],
+        cases=_PAIRS,
+        mistakes=[
+            Mistake(
+                "precision for recall",
+                "That is the precision. Recall divides by the real cases, TP + FN.",
+                precision,
+            ),
+            Mistake(
+                "wrong class",
+                "That is the recall for class 0. The positive class is 1.",
+                lambda y, p: recall(1 - y, 1 - p),
+            ),
+            _ACCURACY,
+        ],
+    ),
+    Exercise(
+        "f_score",
+        f_score,
+        solution="""def f_score(y, predicted):
+    (tn, fp), (fn, tp) = metrics.confusion_matrix(y, predicted)
+    return 2 * tp / (2 * tp + fp + fn)""",
+        hints=[
+            "`(tn, fp), (fn, tp) = metrics.confusion_matrix(y, predicted)` names the four counts.",
+            "Use the form in counts. The form in P and R is 0 / 0 when there is no true positive.",
+        ],
+        cases=[*_PAIRS, _NONE_RIGHT],
+        mistakes=[
+            Mistake(
+                "arithmetic mean",
+                "That is the arithmetic mean of precision and recall. F is the harmonic mean.",
+                lambda y, p: (precision(y, p) + recall(y, p)) / 2,
+            ),
+            Mistake(
+                "geometric mean",
+                "That is the geometric mean of precision and recall. F is the harmonic mean.",
+                lambda y, p: np.sqrt(precision(y, p) * recall(y, p)),
+            ),
+            Mistake(
+                "zero over zero",
+                "Right, except with no true positive, when 2PR / (P + R) is 0 / 0. F should be 0.",
+                lambda y, p: f_score(y, p) or np.nan,
+            ),
+            _ACCURACY,
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "raising_the_threshold",
+        "We raise the threshold a little, so that the model raises fewer alarms. Which of these "
+        "is certain?",
+        {
+            "Precision goes up": "It usually does. But if the alarm that we lose was a true one, "
+            "precision goes down.",
+            "Recall doesn't go up": "We can lose a case that we had found, and can never gain one. "
+            "Precision may go either way.",
+            "Accuracy goes up": "Only if the alarms that we lose were mostly false ones.",
+        },
+        right=1,
+    ),
+    Question(
+        "flag_everyone",
+        "One person in 100 is ill. A lazy test flags everybody, so its recall is 1 and its "
+        "precision is 0.01. What is its F-score?",
+        {
+            "About 0.5": "That is the ordinary mean, which would give a useless test half marks.",
+            "About 0.1": "That is the square root of their product. The harmonic mean is harsher.",
+            "About 0.02": "The reciprocals are 1 and 100, which average 50.5, and 1/50.5 is 0.02.",
+        },
+        right=2,
+    ),
+    Question(
+        "which_curve_moves",
+        "We keep the same model, and use it where the disease is ten times rarer. Which of its "
+        "two curves changes?",
+        {
+            "The ROC curve": "Each of its axes is a share within one class, so the sizes of the "
+            "classes cancel out.",
+            "The precision-recall curve": "Precision sets true alarms against false ones, and "
+            "there are now far fewer ill people to raise true ones.",
+            "Neither: it is the same model": "It ranks people just as well. But whether an alarm "
+            "can be trusted depends on who is being tested.",
+        },
+        right=1,
+    ),
+]

@@ -1,0 +1,165 @@
+"""Lesson 09."""
+
+import numpy as np
+
+from ..._checks import Array
+from ...activations import sigmoid, softmax
+from ...features import add_bias
+from ...losses import softmax_cross_entropy_gradient
+from .._cases import arrays
+from .._content import Exercise, Mistake, Question
+
+_RNG = np.random.default_rng(9)
+
+
+def _gradient(P: Array, X: Array, y: Array) -> Array:
+    return X.T @ (P - (y[:, None] == np.arange(P.shape[1]))) / len(y)
+
+
+EXERCISES = [
+    Exercise(
+        "one_vs_all_labels",
+        lambda y, classes: np.eye(classes)[y],
+        solution="""def one_vs_all_labels(y, classes):
+    return np.column_stack([y == k for k in range(classes)]).astype(int)""",
+        hints=[
+            "`y == k` is the column for class k.",
+            "Make one for each `k in range(classes)`, and hand the list to `np.column_stack`.",
+        ],
+        cases=[(np.array([2, 0, 1, 2]), 3), (np.array([1, 3, 3, 0, 1, 0]), 5)],
+        mistakes=[
+            Mistake(
+                "all against one",
+                "The ones and zeros are swapped. Column k is 1 where the class is k.",
+                lambda y, classes: 1 - np.eye(classes)[y],
+            ),
+            Mistake(
+                "absent class",
+                "You make columns only for classes that appear in `y`. Make all `classes` of them.",
+                lambda y, classes: y[:, None] == np.unique(y),
+                lambda y, classes: np.eye(y.max() + 1)[y],
+            ),
+            Mistake(
+                "counted from one",
+                "The columns are shifted by one. The classes are numbered from 0.",
+                lambda y, classes: y[:, None] == np.arange(1, classes + 1),
+                lambda y, classes: np.eye(classes)[y - 1],
+            ),
+        ],
+    ),
+    Exercise(
+        "softmax",
+        softmax,
+        solution="""def softmax(scores):
+    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return raised / raised.sum(axis=-1, keepdims=True)""",
+        hints=[
+            "Exponentiate, then divide each row by its own total.",
+            "`a.sum(axis=-1, keepdims=True)` gives the row totals as a column, ready to divide by.",
+            "Before exponentiating, subtract each row's own maximum, found in the same way.",
+        ],
+        cases=[arrays([[0, 1, 2], [3, 3, 1]]), (_RNG.normal(0, 2, size=(5, 4)),)],
+        extremes=[arrays([[1000, 1001, 999], [-1000, -1000, -1002]])],
+        steady="The shift is missing: subtract each row's own largest score before `np.exp`.",
+        mistakes=[
+            Mistake(
+                "wrong axis",
+                "Your columns add up to 1. Each row is one example, so the rows must: use axis=-1.",
+                lambda z: softmax(z.T).T,
+                lambda z: (e := np.exp(z - z.max(axis=1, keepdims=True))) / e.sum(axis=0),
+            ),
+            Mistake(
+                "no axis",
+                "The whole table adds up to 1. Give the sum an axis, so that each row does.",
+                lambda z: softmax(z.ravel()).reshape(z.shape),
+                lambda z: (e := np.exp(z - z.max(axis=1, keepdims=True))) / e.sum(),
+            ),
+            Mistake(
+                "shift along the wrong axis",
+                "You subtract each column's maximum. The shift must be the same along a row.",
+                lambda z: softmax(z - z.max(axis=0)),
+            ),
+            Mistake(
+                "no exponential",
+                "You divide the raw scores by their total. Exponentiate them first.",
+                lambda z: z / z.sum(axis=1, keepdims=True),
+            ),
+            Mistake(
+                "not normalised",
+                "The rows don't add up to 1. Exponentiate, then divide by each row's total.",
+                np.exp,
+                lambda z: np.exp(z - z.max(axis=1, keepdims=True)),
+                sigmoid,
+            ),
+        ],
+    ),
+    Exercise(
+        "softmax_cross_entropy_gradient",
+        softmax_cross_entropy_gradient,
+        solution="""def softmax_cross_entropy_gradient(theta, X, y):
+    P = activations.softmax(X @ theta)
+    Y = np.eye(theta.shape[1])[y]
+    return X.T @ (P - Y) / len(y)""",
+        hints=[
+            "P is `activations.softmax(X @ theta)`, and the number of classes is `theta.shape[1]`.",
+            "Y is the table from your first exercise. `np.eye(K)[y]` is a quick way to make it.",
+        ],
+        cases=[
+            (
+                *arrays([[1, 0, -1], [0, 0.5, 1]], [[1, 0], [1, 1], [1, 2], [1, 4]]),
+                np.array([0, 2, 1, 2]),
+            ),
+            (_RNG.normal(size=(3, 4)), add_bias(_RNG.normal(size=(9, 2))), np.arange(9) % 4),
+        ],
+        mistakes=[
+            Mistake(
+                "sigmoid for softmax",
+                "You take each score's sigmoid, which trains one-vs-all. Use the softmax.",
+                lambda t, X, y: _gradient(sigmoid(X @ t), X, y),
+            ),
+            Mistake(
+                "no softmax",
+                "You subtract Y from the scores. Turn them into probabilities first.",
+                lambda t, X, y: _gradient(X @ t, X, y),
+            ),
+            Mistake(
+                "wrong axis",
+                "Your softmax runs down the columns. It must run along each row.",
+                lambda t, X, y: _gradient(softmax((X @ t).T).T, X, y),
+            ),
+            Mistake(
+                "labels for indicators",
+                "You subtract the class numbers themselves. Subtract the table Y of 0s and 1s.",
+                lambda t, X, y: X.T @ (softmax(X @ t) - y[:, None]) / len(y),
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "three_answers",
+        "Three separate models give one penguin its chances of being an Adelie, a Chinstrap and a "
+        "Gentoo. What do the three numbers add up to?",
+        {
+            "Exactly 1": "They ought to, since the bird is exactly one of the three. But nothing "
+            "tells any model what the others said.",
+            "At most 1": "Nothing stops two of the models from both being sure.",
+            "Anything from 0 to 3": "They were trained apart, so two can both say yes, or all "
+            "three say no.",
+        },
+        right=2,
+    ),
+    Question(
+        "common_shift",
+        "Three classes score 2, 1 and 0. We add 100 to every score. What happens to their softmax "
+        "probabilities?",
+        {
+            "They become nearly equal": "102, 101 and 100 look alike. But softmax depends on the "
+            "differences between scores, not on their ratios.",
+            "The leader takes nearly everything": "Multiplying the scores by 100 would do that.",
+            "Nothing": "Every exponential is multiplied by the same e¹⁰⁰, and so is their total.",
+        },
+        right=2,
+    ),
+]

@@ -1,0 +1,186 @@
+"""Lesson 08."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._checks import Array, Integers
+from ...activations import sigmoid
+from .._attempt import as_numbers
+from .._cases import classification
+from .._content import Exercise, Flaw, Function, Mistake, Question
+
+_LABELS = [np.array([0, 0, 1, 0, 0]), np.array([1, 0, 1, 1, 0, 1, 1]), (np.arange(20) % 7 == 3) * 1]
+
+
+def _pull(theta: Array, X: Array, y: Array, s: Any) -> Array:
+    return X.T @ (s * (sigmoid(X @ theta) - y))
+
+
+def _draw(y: Integers, each: int, rng: np.random.Generator, replace: bool = True) -> Integers:
+    return np.concatenate([rng.choice(np.flatnonzero(y == k), each, replace) for k in (0, 1)])
+
+
+def _counts(function: Function, y: Integers, size: int, rng: np.random.Generator) -> Any:
+    """How many rows of each class a batch holds, once many batches have been looked over."""
+    batches = [function(y, size, rng) for _ in range(60)]
+    if as_numbers(batches[0]) is None:
+        return batches[0]
+    rows = np.array(batches)
+    if rows.ndim != 2:
+        raise Flaw("wrong shape", "Return one flat array of row numbers: use `np.concatenate`.")
+    if rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= len(y):
+        raise Flaw("not row numbers", "Return row numbers: whole numbers from 0 to N − 1.")
+    if rows.max() <= 1:
+        raise Flaw("labels for rows", "Those are labels. Return the numbers of their rows.")
+    if len(np.unique(np.sort(rows), axis=0)) == 1:
+        raise Flaw("not random", "Every batch is the same. Draw with the `rng` that you are given.")
+    counts = np.array([np.bincount(y[batch], minlength=2) for batch in rows])
+    return counts[np.abs(counts - size / 2).sum(axis=1).argmax()]
+
+
+EXERCISES = [
+    Exercise(
+        "class_weights",
+        lambda y: len(y) / (2 * np.bincount(y)),
+        solution="def class_weights(y):\n    return len(y) / (2 * np.bincount(y))",
+        hints=[
+            "`np.bincount(y)` gives the two counts, class 0 first.",
+            "Each class is to weigh N/2 in all, shared among its members.",
+        ],
+        cases=[(y,) for y in _LABELS],
+        mistakes=[
+            Mistake(
+                "inverted class weights",
+                "The weights are the wrong way round: the rarer class must get the larger one.",
+                lambda y: (len(y) / (2 * np.bincount(y)))[::-1],
+                lambda y: 2 * np.bincount(y) / len(y),
+                lambda y: np.bincount(y) / len(y),
+                np.bincount,
+            ),
+            Mistake(
+                "not scaled",
+                "The two weights are in the right ratio. Now scale them so that each class "
+                "weighs N/2 in all.",
+                lambda y: 1 / np.bincount(y),
+                lambda y: 1 - np.bincount(y) / len(y),
+                lambda y: np.bincount(y).max() / np.bincount(y),
+            ),
+            Mistake(
+                "one for each example",
+                "That is a weight for each example. Here we want just two, one for each class.",
+                lambda y: (len(y) / (2 * np.bincount(y)))[y],
+            ),
+        ],
+    ),
+    Exercise(
+        "weighted_gradient",
+        lambda t, X, y, s: _pull(t, X, y, s) / s.sum(),
+        solution="""def weighted_gradient(theta, X, y, s):
+    errors = activations.sigmoid(X @ theta) - y
+    return X.T @ (s * errors) / np.sum(s)""",
+        hints=[
+            "Start from lesson 05's errors, `activations.sigmoid(X @ theta) - y`.",
+            "Multiply them by `s` before `X.T @`, and divide by the total weight in place of N.",
+        ],
+        cases=[(t, X, y, 1.0 + 3 * y + np.arange(len(y)) % 2) for t, X, y in classification()],
+        mistakes=[
+            Mistake(
+                "no weights",
+                "That is the ordinary gradient. Multiply each example's error by its weight.",
+                lambda t, X, y, s: _pull(t, X, y, 1) / len(y),
+                lambda t, X, y, s: _pull(t, X, y, 1) / s.sum(),
+            ),
+            Mistake(
+                "divided by N",
+                "A weighted mean divides by the total weight, not by the number of examples.",
+                lambda t, X, y, s: _pull(t, X, y, s) / len(y),
+            ),
+            Mistake(
+                "sum for mean",
+                "That is the weighted sum. Divide it by the total weight.",
+                _pull,
+            ),
+            Mistake(
+                "missing brackets",
+                "Only p, or only y, is being weighted. Put brackets round p − y.",
+                lambda t, X, y, s: X.T @ (s * sigmoid(X @ t) - y) / s.sum(),
+                lambda t, X, y, s: X.T @ (sigmoid(X @ t) - y * s) / s.sum(),
+            ),
+        ],
+    ),
+    Exercise(
+        "balanced_batch",
+        lambda y, size, rng: _draw(y, size // 2, rng),
+        solution="""def balanced_batch(y, size, rng):
+    healthy = rng.choice(np.flatnonzero(y == 0), size // 2)
+    ill = rng.choice(np.flatnonzero(y == 1), size // 2)
+    return np.concatenate([healthy, ill])""",
+        hints=[
+            "`np.flatnonzero(y == 1)` lists the rows of class 1.",
+            "Draw `size // 2` from each list with `rng.choice`, and join the two with "
+            "`np.concatenate([a, b])`.",
+        ],
+        cases=[(y, size, np.random.default_rng(0)) for y, size in zip(_LABELS, (4, 6, 10))],
+        summary=_counts,
+        mistakes=[
+            Mistake(
+                "twice the size",
+                "The batch is twice too large: `size` is the total. Below are its counts by class.",
+                _draw,
+            ),
+            Mistake(
+                "one class",
+                "The batch holds only one class. Below are its counts by class.",
+                lambda y, size, rng: _draw(y, size, rng)[:size],
+                lambda y, size, rng: _draw(y, size // 2, rng)[: size // 2],
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "rarer_disease",
+        "The disease becomes rarer, from 50% of people down to 1%, and we refit. The ill and the "
+        "healthy each look just as they did. What happens?",
+        {
+            "Accuracy falls, and we find fewer of the ill": "We do find fewer. But the ill are "
+            "now so few that missing them hardly dents the accuracy.",
+            "Accuracy rises, and we find fewer of the ill": "Saying “healthy” becomes a safer and "
+            "safer bet, so the model says it more, and is right more.",
+            "Accuracy rises, and we find more of the ill": "Accuracy does rise, but it is earned "
+            "on the healthy. Watch the second bar.",
+            "Nothing: the two clouds haven't moved": "They haven't, but at any spot between them "
+            "the healthy now far outnumber the ill.",
+        },
+        right=1,
+    ),
+    Question(
+        "after_balancing",
+        "One person in 20 is ill, and we train with balanced weights. Take all the people to whom "
+        "this model gives a 50% chance. About how many of them are really ill?",
+        {
+            "Half of them": "Half of their weight is ill. But we counted each ill person 19 times.",
+            "One in 20": "The model was shown a world with 19 times the odds of illness. Its odds "
+            "of 1 to 1 are really 1 to 19.",
+            "Nearly all of them": "Balancing makes the model quicker to suspect illness, so its "
+            "figures run too high, not too low.",
+        },
+        right=1,
+    ),
+    Question(
+        "the_children",
+        "On the survey, the weighted model finds 86.5% of the people with diabetes. Fifteen of "
+        "those people are under 18. How many of the 15 does it find?",
+        {
+            "About 13, like everyone else": "That assumes that the misses are spread evenly. The "
+            "model's main evidence is age.",
+            "About half": "Even that needs children's scores to come near the threshold, and age "
+            "holds them far below it.",
+            "None": "An average can hide a group for whom the model never works. Balancing the "
+            "classes did nothing for the balance inside a class.",
+        },
+        right=2,
+    ),
+]
