@@ -26,6 +26,15 @@ class _Choices:
     path: str | Path | None = None
     upload: tuple[str, bytes] | None = None
     menus: dict[str, Any] = field(default_factory=dict)
+    tables: dict[int, Table] = field(default_factory=dict)
+
+    def table(self, options: dict[str, str | None]) -> Table:
+        """Read the file again only if it or the options have changed, and keep one at a time."""
+        content = self.upload[1] if self.upload else file_bytes(self.path or EXAMPLE)
+        if (key := hash((content, *options.values()))) not in self.tables:
+            self.tables.clear()
+            self.tables[key] = read_table(content, **options)
+        return self.tables[key]
 
 
 _choices = _Choices()  # lasts as long as the kernel, so that Run All loses nothing
@@ -46,6 +55,7 @@ def choose_data(
     """
     global _choices
     if path != _choices.path:
+        _choices.tables.clear()
         _choices = _Choices(path)
     options = {"encoding": encoding, "separator": separator, "decimal": decimal, "sheet": sheet}
     picker = _Picker(_choices, options)
@@ -69,13 +79,12 @@ class _Picker(AnyWidget):
         super().__init__()
         self._choices, self._options = choices, options
         self._pieces: list[bytes] = []
-        self._table: Table | None = None
         self.data: Dataset | None = None
         self.on_msg(self._heard)
         self._update(changed=False)
 
     def close(self) -> None:
-        self._table = self.data = None
+        self.data = None
         super().close()
 
     def _heard(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
@@ -88,7 +97,7 @@ class _Picker(AnyWidget):
             if message["name"] != (self._choices.upload or [None])[0]:
                 self._choices.menus = {}
             self._choices.upload = message["name"], b"".join(self._pieces)
-            self._pieces, self._table = [], None
+            self._pieces = []
         else:
             self._choices.menus |= message
         self._update(changed=True)
@@ -105,10 +114,7 @@ class _Picker(AnyWidget):
         }
         self.data = None
         try:
-            if self._table is None:
-                content = upload[1] if upload else file_bytes(path or EXAMPLE)
-                self._table = read_table(content, **self._options)
-            self.data = self._choose(self._table, view)
+            self.data = self._choose(self._choices.table(self._options), view)
         except Exception as error:  # raised in a callback, it would show nowhere
             view |= {"summary": str(error) or repr(error), "failed": True}
         self.view = view

@@ -103,6 +103,7 @@ function render({ model, el }) {
     const view = model.get("view");
     const scrolled = form.querySelector(".ll-preview")?.scrollTop ?? 0;
     source.textContent = view.source;
+    el.classList.toggle("ll-ahead", Boolean(view.changed || view.failed));
     form.replaceChildren();
     form.disabled = false;
     if (view.columns) drawMenus(view);

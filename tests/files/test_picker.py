@@ -62,3 +62,11 @@ def test_a_new_path_replaces_an_upload_and_is_read_afresh_each_time(shown, tmp_p
     for name in ("before", "after"):
         (path := tmp_path / "mine.csv").write_bytes(text().replace("résultat", name).encode())
         assert choose_data(path).target_name == name
+
+
+def test_an_option_applies_to_the_upload_already_made(shown):
+    send(
+        shown[-1], text().replace("größe", "výška_ř").encode("cp1250"), name="a", piece=0, last=True
+    )
+    assert choose_data(encoding="cp1250").feature_names[0] == "výška_ř_cm"
+    assert choose_data().feature_names[0] == "výška_ø_cm"
