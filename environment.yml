@@ -16,7 +16,6 @@ dependencies:
   - matplotlib-base>=3.9
   - numpy>=2.0
   - openpyxl>=3.1.5
-  - pandas>=2.2.3
   - pillow>=10.4
   - pip:
       - clevercsv>=0.8.3

@@ -5,7 +5,7 @@ and nbval compares, and a style sheet hides them for as long as the widget is on
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 from IPython import get_ipython
 from IPython.display import display
@@ -35,6 +35,22 @@ def show(widget: Any, words: str, html: str, picture: tuple[Any, Any] | None = N
     )
     html = f'<style>{style}</style><div class="{kind} mathjax_ignore">{html}</div>'
     display({"text/html": html, "text/plain": words}, raw=True)
+
+
+class Prompt:
+    """A result that shows at once, wherever it is in a cell, and not again as the cell's value."""
+
+    def _shown(self) -> Self:
+        if shell := get_ipython():
+            display(self)
+            vars(self)["_shown_in"] = shell.execution_count
+        return self
+
+    def _ipython_display_(self) -> None:
+        if vars(self).get("_shown_in") != getattr(get_ipython(), "execution_count", 0):
+            forms = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_"}
+            rich = {kind: getattr(self, way)() for kind, way in forms.items() if hasattr(self, way)}
+            display({"text/plain": str(self), **rich}, raw=True)
 
 
 def close_on_rerun(name: str, close: Callable[[], None]) -> None:

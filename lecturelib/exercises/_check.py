@@ -2,13 +2,14 @@
 
 import copy
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from typing import Any, Literal
 
 import numpy as np
 
+from .._page import Prompt
 from .._style import GREEN, GREY, RED
 from ._attempt import Attempt, as_numbers, attempt, same
 from ._content import Exercise, Function, find
@@ -16,7 +17,7 @@ from ._diagnose import Finding, diagnose, mishap
 
 
 @dataclass(frozen=True, repr=False)
-class Feedback:
+class Feedback(Prompt):
     """`mistake` is the name of the recognised mistake, or None."""
 
     status: Literal["unattempted", "wrong", "right"]
@@ -41,6 +42,11 @@ def check(name: str, function: Function) -> Feedback:
     exercise: Exercise = find("EXERCISES", name)
     if not callable(function):
         raise TypeError(f'Pass the function itself, with no brackets: check("{name}", {name}).')
+    return _judge(exercise, function)._shown()
+
+
+def _judge(exercise: Exercise, function: Function) -> Feedback:
+    name = exercise.name
     if _unattempted(exercise, function):
         task = "Mend the code" if exercise.starter else "Replace the `...`"
         return Feedback(
@@ -52,17 +58,18 @@ def check(name: str, function: Function) -> Feedback:
     tries = [attempt(exercise, function, case, quiet=k > 0) for k, case in enumerate(cases)]
     wanted = [attempt(exercise, exercise.reference, case).numbers for case in cases]
     ordinary = len(exercise.cases)
-    for tried, right in zip(tries[:ordinary], wanted):
-        if finding := mishap(exercise, function, tried):
-            return _wrong(exercise, finding, tried, right)
     for k, (tried, right) in enumerate(zip(tries, wanted)):
-        if same(tried.numbers, right):
+        finding = mishap(exercise, function, tried)
+        if not finding and same(tried.numbers, right):
             continue
-        if k < ordinary:
-            got = [each.numbers for each in tries[:ordinary]]
-            finding = diagnose(exercise, function, got, wanted[:ordinary])
-        else:
+        if k >= ordinary:
             finding = _at_extremes(exercise, function, tried)
+        elif not finding:  # diagnose from every input on which the function gave numbers
+            ran = [j for j in range(ordinary) if tries[j].numbers is not None]
+            part = replace(exercise, cases=[cases[j] for j in ran])
+            finding = diagnose(
+                part, function, [tries[j].numbers for j in ran], [wanted[j] for j in ran]
+            )
         return _wrong(exercise, finding, tried, right)
     message = f"Right. Your `{name}` gives the right answer on all {len(cases)} test inputs."
     if any(tried.overflowed for tried in tries):

@@ -1,8 +1,6 @@
 """Work out which mistake a function has made, from what it does and not from how it is written."""
 
 import dis
-import linecache
-import traceback
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,14 +8,11 @@ import numpy as np
 
 from ._attempt import Attempt, attempt, broadcasts, same
 from ._content import Case, Exercise, Flaw, Function
+from ._errors import BROADCAST, explain
 
 Finding = tuple[str | None, str]
 
-_BROADCAST = (
-    "broadcast",
-    "Your code combines a column, shape (N, 1), with a flat array, shape (N,). numpy broadcasts "
-    "that to an N × N table, pairing every example with every other. Keep both flat.",
-)
+_BROADCAST = "broadcast", BROADCAST
 
 
 def mishap(exercise: Exercise, function: Function, tried: Attempt) -> Finding | None:
@@ -25,7 +20,7 @@ def mishap(exercise: Exercise, function: Function, tried: Attempt) -> Finding | 
     if isinstance(tried.error, Flaw):
         return tried.error.args[0], tried.error.args[1]
     if tried.error:
-        return "exception", _describe(tried.error, exercise, function, tried.case)
+        return "exception", explain(tried.error, exercise, function, tried.case)
     if tried.value is None:
         return "no return", (
             "Your function returned nothing (None). End it with `return` and the answer: "
@@ -34,7 +29,8 @@ def mishap(exercise: Exercise, function: Function, tried: Attempt) -> Finding | 
     if tried.changed:
         return "changed arguments", (
             f"Your function changed its argument `{tried.changed}`, spoiling the caller's data. "
-            "`a -= b` and `a[i] = b` overwrite an array; `a = a - b` makes a new one."
+            "`a -= b` and `a[i] = b` overwrite an array; `a = a - b` and `a.copy()` make a new one, "
+            "but `t = a` and `a[:]` do not."
         )
     if tried.numbers is None:
         return "not numbers", "Your function should return a number or an array of numbers."
@@ -59,7 +55,7 @@ def diagnose(exercise: Exercise, function: Function, got: list[Any], wanted: lis
     if broadcasts(function, cases[0]) and (square or not broadcasts(exercise.reference, cases[0])):
         return _BROADCAST
     for mistake, theirs in known:
-        if slip := _slip(got, theirs, cases):
+        if (slip := _slip(got, theirs, cases)) and not slip[0].startswith("constant"):
             return mistake.name, f"{mistake.message} There is a second slip too. {slip[1]}"
     for mine, right in zip(got, wanted):
         if mine.shape != right.shape and not (mine.size == 1 and right.ndim == 0):
@@ -78,7 +74,7 @@ def _rows(case: Case) -> int:
     return max((len(part) for part in case if np.ndim(part) > 0), default=1)
 
 
-def _slip(got: list[Any], wanted: list[Any], cases: Sequence[Case]) -> Finding | None:
+def _slip(got: list[Any], wanted: list[Any], cases: Sequence[Case]) -> tuple[str, str] | None:
     """A change of sign, a factor, or both, that turns every right answer into the student's."""
     if any(right is None for right in wanted):
         return None
@@ -149,25 +145,3 @@ def _unused(function: Function) -> str | None:
         if "LOAD_FAST" in step.opname:
             used |= set(step.argval) if isinstance(step.argval, tuple) else {step.argval}
     return next((name for name in code.co_varnames[: code.co_argcount] if name not in used), None)
-
-
-def _describe(error: Exception, exercise: Exercise, function: Function, case: Case) -> str:
-    said = f"{type(error).__name__}: {str(error).strip()[:300].rstrip('.')}."
-    own = [
-        (frame.f_code, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals is getattr(function, "__globals__", None)
-    ]
-    if not own:
-        call = f"{exercise.name}({', '.join(exercise.arguments)})"
-        return f"Calling `{call}` raised {said} Keep the `def` line as it was given."
-    code, line = own[-1]
-    text = linecache.getline(code.co_filename, line).strip()
-    message = f"Line {line} of your cell{f', `{text}`,' if text else ''} raised {said}"
-    if "ellipsis" in said:
-        message += " There is still a blank, `...`, to fill in."
-    elif "truth value of an array" in said or "0-dimensional" in said or "length-1" in said:
-        message += " That line expects one number and got an array: use numpy's version, or a loop."
-    elif broadcasts(function, case):
-        message += f" {_BROADCAST[1]}"
-    return message

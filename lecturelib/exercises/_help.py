@@ -2,17 +2,18 @@
 
 from collections import Counter
 
+from .._page import Prompt
 from ._content import find
 
 _asked: Counter[str] = Counter()
 
 
-class _Words(str):
+class _Words(str, Prompt):
     def _repr_markdown_(self) -> str:
         return str(self)
 
 
-class _Code(str):
+class _Code(str, Prompt):
     def _repr_markdown_(self) -> str:
         return f"```python\n{self}\n```"
 
@@ -25,9 +26,9 @@ def hint(name: str) -> str:
     then = (
         "Run this again for the next." if turn + 1 < len(hints) else f'Last: `solution("{name}")`.'
     )
-    return _Words(f"**Hint {turn + 1} of {len(hints)}.** {hints[turn]}\n\n{then}")
+    return _Words(f"**Hint {turn + 1} of {len(hints)}.** {hints[turn]}\n\n{then}")._shown()
 
 
 def solution(name: str) -> str:
     """One right answer, as code to paste over the blank."""
-    return _Code(find("EXERCISES", name).solution)
+    return _Code(find("EXERCISES", name).solution)._shown()

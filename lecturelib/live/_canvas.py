@@ -13,6 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import AutoLocator, FuncFormatter, NullLocator
 from PIL import Image
 
@@ -81,13 +82,14 @@ class Canvas:
         self._signature: Any = None
 
     def _oddities(self) -> Any:
-        """What `_wipe` can't undo: colour bars, twin axes, text categories, restyled ticks."""
+        """What `_wipe` can't undo: colour bars, twin axes, text categories, restyled axes."""
         axes = [axis for ax in self.panels for axis in (ax.xaxis, ax.yaxis)]
         spines = [spine for ax in self.panels for spine in ax.spines.values()]
         return (
             len(self.figure.get_children()) - len(self.figure.legends),
             [(axis.have_units(), axis.get_tick_params() | {"gridOn": 0}) for axis in axes],
-            [ax.get_facecolor() for ax in self.panels],
+            [(ax.get_facecolor(), ax.title) for ax in self.panels],  # `clear` makes a new title
+            [_lettering(axis.label) for axis in axes],
             [(spine.get_visible(), spine.get_edgecolor()) for spine in spines],
         )
 
@@ -195,7 +197,7 @@ def _describe(ax: Axes) -> list[Any]:
     """Everything about a panel that shows in the background."""
     facts: list[Any] = [ax.get_xlim(), ax.get_ylim(), ax.get_aspect(), ax.axison]
     facts += [ax.get_title(side) for side in ("left", "center", "right")]
-    facts += [str(text.get_color()) for text in (ax.title, ax.xaxis.label, ax.yaxis.label)]
+    facts += [_lettering(ax.title)]
     for axis in (ax.xaxis, ax.yaxis):
         facts += [axis.get_label_text(), axis.get_scale(), axis.get_tick_params()["gridOn"]]
         if not (axis.isDefault_majloc and axis.isDefault_majfmt and axis.isDefault_minloc):
@@ -205,8 +207,12 @@ def _describe(ax: Axes) -> list[Any]:
     return facts
 
 
+def _lettering(text: Text) -> tuple[int, str, float]:
+    return hash(text.get_fontproperties()), str(text.get_color()), text.get_rotation()
+
+
 def _look(handle: Any) -> list[str]:
     """Everything about an artist that shows in the key."""
     handle = handle[0] if isinstance(handle, tuple) and handle else handle  # a group of bars
-    traits = ("color", "facecolor", "markerfacecolor", "marker", "linestyle", "alpha")
+    traits = ("color", "facecolor", "markerfacecolor", "marker", "markersize", "linestyle", "alpha")
     return [str(getattr(handle, f"get_{trait}", str)()) for trait in traits]

@@ -89,7 +89,7 @@ class Demo:
                 self._inputs[name].children[0].observe(self._changed, "value")
         self._screen.observe(self._pointed, "gestures")
         self._screen.observe(self._resized, "room")
-        self._box = self._assemble()
+        self._box = self._assemble().add_class(f"ll-named-{self._name}")
         self.caption = ""
         self._redraw()
 

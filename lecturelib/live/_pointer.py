@@ -12,7 +12,7 @@ from traitlets import Any as AnyTrait
 
 from ._controls import Control
 
-_KEYS = "By keyboard: the arrows move the cross, N jumps to the next point, Enter presses."
+_KEYS = "Keyboard: Tab to the picture; arrows move a cursor, N jumps to a point, Enter clicks."
 
 
 class _Held(widgets.VBox):

@@ -10,14 +10,12 @@ function element(tag, parent, attributes) {
 
 // ipywidgets gives its sliders no accessible name, and reads out the position, not the value.
 function nameControls(root) {
-  for (const row of root.querySelectorAll(".widget-inline-hbox")) {
+  for (const row of root.querySelectorAll(".widget-inline-hbox, .widget-radio")) {
     const name = row.querySelector(".widget-label")?.textContent ?? "";
     const handle = row.querySelector("[role=slider]");
     const value = row.querySelector(".widget-readout")?.textContent;
-    if (handle && handle.getAttribute("aria-valuetext") !== value) {
-      handle.setAttribute("aria-label", name);
-      handle.setAttribute("aria-valuetext", value);
-    }
+    handle?.setAttribute("aria-label", name);
+    if (handle?.getAttribute("aria-valuetext") !== value) handle?.setAttribute("aria-valuetext", value);
     row.querySelector(".widget-radio-box")?.setAttribute("role", "radiogroup");
     row.querySelector(".widget-radio-box")?.setAttribute("aria-label", name);
   }

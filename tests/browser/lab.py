@@ -63,7 +63,8 @@ def stop_kernels(address, token):
 def open_lesson(page, server, name):
     address, token = server
     page.goto(f"{address}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={token}")
-    expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_attached()
+    # The toolbar's indicator says idle even before there is a kernel, and Run All then is lost.
+    expect(page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle")).to_be_visible()
 
 
 def menu(page, heading, item):
@@ -80,7 +81,7 @@ def run_all(page, demos):
 
 def demo(page, name):
     """The live demo made by `def name`, scrolled into view."""
-    found = page.locator(".jp-CodeCell", has_text=f"def {name}(").locator(".ll-demo")
+    found = page.locator(f".ll-named-{name}")
     for _ in range(2):  # the notebook settles its layout after a long jump
         found.evaluate("node => node.scrollIntoView({block: 'center'})")
         page.wait_for_timeout(400)

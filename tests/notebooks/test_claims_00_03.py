@@ -159,7 +159,7 @@ PRESETS = {
         "L1 sticks at zero": lambda s: s["weight"] > 0 and s["exactly"] == 0,
     },
     ("03", "car_paths"): {
-        "first to go": lambda s: s["lasso"] == 4 and "acceleration" not in s.caption,
+        "first gone for good": lambda s: s["lasso"] == 4 and "acceleration" not in s.caption,
         "last one left": lambda s: s["lasso"] == 1 and "weight" in s.caption,
         "all gone": lambda s: s["lasso"] == 0 and s["ridge"] == 5,
     },
@@ -355,7 +355,7 @@ def test_03_cross_validation_beats_both_rivals():
     assert it.products[it.train].shape == (60, 55) and not set(it.train) & set(it.test)
     assert len(set(it.errors.argmin(axis=0))) > 2
     assert it.chosen == reference("best_lambda")(it.candidates, it.errors)
-    assert it.chosen == Seen("03", "cross_validate")["λ ="]
+    assert it.chosen == Seen("03", "cross_validate", used=5)["λ ="]
     free, chosen, crushed = (it.error_on(it.test, it.train, k) for k in (1e-12, it.chosen, 1e6))
     assert free > 10 * crushed and crushed > 2 * chosen
     guessing = np.mean((it.mpg[it.test] - it.mpg[it.train].mean()) ** 2) / 2

@@ -71,8 +71,12 @@ PRESETS = {
     },
     ("05", "each_share"): {
         "no idea": lambda s: s["mean"] == s["largest"] == 0.693,
-        "best": lambda s: s["mean"] == approx(students_best(), abs=0.002),
+        "best": lambda s: s["mean"] == approx(students_best(), abs=0.0006),
         "overconfident": lambda s: s["mean"] > math.log(2) and s.numbers[-1] > 50,
+    },
+    ("07", "try_a_line"): {
+        "three right": lambda s: s["gets"] == 3 and s["loss"] > 0.693,
+        "lowest loss": lambda s: s["loss"] == 0.693 and "½ everywhere" in s.caption,
     },
     ("05", "one_cost"): {
         "unsure": lambda s: s["p ="] == 0.5,
@@ -201,7 +205,7 @@ def test_05_the_likelihoods_worked_by_hand():
     assert likelihood([0.6] * 10, [1] * 10) == approx(0.006, abs=5e-5)
     assert likelihood(bold, [1] * 10) == approx(0.0009, abs=5e-5)
     assert likelihood(bold[:9], [1] * 9) == approx(0.91, abs=0.005)
-    assert answer("confident_mistake").startswith("A,")
+    assert answer("confident_mistake").endswith("Asha’s")
 
 
 def test_05_the_product_underflows_and_p_rounds_to_1():

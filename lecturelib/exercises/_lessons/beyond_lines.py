@@ -16,7 +16,7 @@ EXERCISES = [
         lambda points: points[:, 0] * points[:, 1],
         solution="def xor_feature(points):\n    return points[:, 0] * points[:, 1]",
         hints=[
-            "Which single switch solved XOR in the demo?",
+            "Which one extra feature solved XOR in the demo?",
             "`points[:, 0]` is the column x₁ and `points[:, 1]` is x₂. `*` works entry by entry.",
         ],
         cases=_POINTS,
@@ -126,8 +126,8 @@ QUESTIONS = [
         "We fit logistic regression to these four rows, all the way to the lowest cross-entropy. "
         "What does it predict?",
         {
-            "Three rows right, and one wrong": "Some lines do get three right. But they are "
-            "confidently wrong about the fourth, and that costs more than it saves.",
+            "Three rows right, and one wrong": "Some lines do get three right. But the "
+            "fourth always costs them more than the other three save.",
             "p = ½ for every row": "Whatever helps one row hurts another at least as much. The "
             "best it can do is to give up.",
             "All four right, with very large weights": "Large weights sharpen a boundary, but it "
@@ -139,12 +139,12 @@ QUESTIONS = [
         "which_feature",
         "We may add new columns to x₁ and x₂. Which will let a linear model solve XOR?",
         {
+            "The product, x₁x₂": "It is 1 only when both switches are up, so that corner gets a "
+            "weight of its own.",
             "The squares, x₁² and x₂²": "0² = 0 and 1² = 1, so on the four rows these are copies "
             "of the columns that we already have.",
             "The sum, x₁ + x₂": "The model can make that for itself, by setting w₁ = w₂.",
-            "The product, x₁x₂": "It is 1 only when both switches are up, so that corner gets a "
-            "weight of its own.",
         },
-        right=2,
+        right=0,
     ),
 ]

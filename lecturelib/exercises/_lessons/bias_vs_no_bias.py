@@ -164,13 +164,13 @@ QUESTIONS = [
         "Flippers are about 200 mm long. We fit mass = w × flipper + b by descent from w = b = 0, "
         "with nearly the largest learning rate that doesn't diverge. After 40 steps…",
         {
-            "both w and b are nearly right": "That would need a round valley. Here a nudge to w "
-            "moves each prediction 200 times as far as the same nudge to b.",
             "b has hardly moved": "The rate must be tiny to keep w stable, and at that rate b "
             "barely stirs. We are left with nearly the line through the origin.",
+            "both w and b are nearly right": "That would need a round valley. Here a nudge to w "
+            "moves each prediction 200 times as far as the same nudge to b.",
             "w has hardly moved": "It is the other way round. The slope for w carries a factor of "
             "about 200, so w moves fast and forces the small rate on both.",
         },
-        right=1,
+        right=0,
     ),
 ]

@@ -171,14 +171,14 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         "confident_mistake",
-        "Ten students all pass. Forecaster A gave each a 60% chance. Forecaster B gave nine of "
+        "Ten students all pass. Asha had given each a 60% chance. Ben had given nine of "
         "them 99%, and the tenth 0.1%. Whose forecasts make the results more likely?",
         {
-            "A, the cautious one": "A scores 0.6¹⁰ = 0.006, and B scores 0.99⁹ × 0.001 = 0.0009. "
+            "Cautious Asha’s": "She scores 0.6¹⁰ = 0.006, and Ben 0.99⁹ × 0.001 = 0.0009. "
             "One confident mistake outweighs nine confident successes.",
-            "B, who was nearly certain and right nine times": "Those nine multiply to 0.91, but "
-            "the tenth multiplies that by 0.001. A's product is 0.006.",
-            "They are about level": "The average probability even favours B. But we multiply, so "
+            "Ben’s: he was nearly certain, nine times over": "Those nine multiply to 0.91, but "
+            "the tenth multiplies that by 0.001. Asha’s product is 0.006.",
+            "They are about level": "The average probability even favours Ben. But we multiply, so "
             "one tiny factor sinks the lot.",
         },
         right=0,
@@ -186,7 +186,7 @@ QUESTIONS = [
     Question(
         "confidently_wrong",
         "A model gives p = 0.0001 to an example whose label is 1. We train it with squared error, "
-        "½(p − y)². How hard does this example push on the score?",
+        "½(p − y)². How hard does this example push on the score: that is, how steep is its loss?",
         {
             "Very hard, since the error is as large as can be": "The error is large, but the "
             "chain rule multiplies it by the sigmoid's slope. How steep is the sigmoid out there?",

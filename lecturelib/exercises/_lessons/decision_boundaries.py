@@ -153,13 +153,13 @@ QUESTIONS = [
         "A line already gets every penguin right. We carry on with gradient descent, with no "
         "penalty. What do the weights do?",
         {
-            "They stop, since there are no mistakes left": "Cross-entropy doesn't count mistakes. "
-            "A right answer at p = 0.99 still costs a little.",
             "They grow for ever": "Scaling θ up makes every right answer more confident, so the "
             "loss can always be lowered a little more.",
+            "They stop, since there are no mistakes left": "Cross-entropy doesn't count mistakes. "
+            "A right answer at p = 0.99 still costs a little.",
             "They shrink back towards zero": "Only a penalty pulls that way. Smaller weights would "
             "make right answers less confident, and cost more.",
         },
-        right=1,
+        right=0,
     ),
 ]

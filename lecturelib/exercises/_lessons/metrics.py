@@ -8,9 +8,15 @@ from .._content import Exercise, Mistake, Question
 _PAIRS = [
     (np.array([1, 1, 1, 0, 0, 0, 0]), np.array([1, 0, 0, 1, 0, 0, 0])),
     (np.array([0, 1, 1, 0, 1, 0, 1, 0, 0, 0, 0]), np.array([1, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0])),
+    ((np.arange(23) % 3 == 0) * 1, (np.arange(23) % 5 < 3) * 1),
 ]
 _NONE_RIGHT = (np.array([1, 1, 0, 0]), np.array([0, 0, 1, 0]))
 
+_LEN = Mistake(
+    "len for sum",
+    "Your answer is always 1. `len` counts False entries too: count the True ones with `np.sum`.",
+    lambda y, p: 1,
+)
 _ACCURACY = Mistake("accuracy", "That is the accuracy, which counts true negatives too.", accuracy)
 
 EXERCISES = [
@@ -75,6 +81,7 @@ EXERCISES = [
                 "That is the precision for class 0. The positive class is 1.",
                 lambda y, p: precision(1 - y, 1 - p),
             ),
+            _LEN,
             _ACCURACY,
         ],
     ),
@@ -96,6 +103,7 @@ EXERCISES = [
                 "That is the recall for class 0. The positive class is 1.",
                 lambda y, p: recall(1 - y, 1 - p),
             ),
+            _LEN,
             _ACCURACY,
         ],
     ),
@@ -115,6 +123,11 @@ EXERCISES = [
                 "arithmetic mean",
                 "That is the arithmetic mean of precision and recall. F is the harmonic mean.",
                 lambda y, p: (precision(y, p) + recall(y, p)) / 2,
+            ),
+            Mistake(
+                "wrong class",
+                "You count TN as TP. The matrix starts with class 0: (TN, FP), then (FN, TP).",
+                lambda y, p: f_score(1 - y, 1 - p),
             ),
             Mistake(
                 "geometric mean",
@@ -137,8 +150,8 @@ QUESTIONS = [
         "We raise the threshold a little, so that the model raises fewer alarms. Which of these "
         "is certain?",
         {
-            "Precision goes up": "It usually does. But if the alarm that we lose was a true one, "
-            "precision goes down.",
+            "Precision goes up": "It usually does. But if we lose a true alarm and keep the "
+            "false ones, precision goes down.",
             "Recall doesn't go up": "We can lose a case that we had found, and can never gain one. "
             "Precision may go either way.",
             "Accuracy goes up": "Only if the alarms that we lose were mostly false ones.",
@@ -165,6 +178,8 @@ QUESTIONS = [
             "classes cancel out.",
             "The precision-recall curve": "Precision sets true alarms against false ones, and "
             "there are now far fewer ill people to raise true ones.",
+            "Both": "One of them is built from shares within each class, and can't tell how "
+            "large the classes are.",
             "Neither: it is the same model": "It ranks people just as well. But whether an alarm "
             "can be trusted depends on who is being tested.",
         },

@@ -67,6 +67,11 @@ EXERCISES = [
                 lambda t, X, y, lam: squared_error_gradient(t, X, y) + lam * np.sum(t[1:] ** 2),
             ),
             Mistake(
+                "bias frozen",
+                "The bias's whole slope is 0, so it would never learn. Zero only its penalty.",
+                lambda t, X, y, lam: _weights(squared_error_gradient(t, X, y) + 2 * lam * t),
+            ),
+            Mistake(
                 "no penalty",
                 "That is the gradient of the error alone. Add the slope of the penalty.",
                 lambda t, X, y, lam: squared_error_gradient(t, X, y),
@@ -95,6 +100,11 @@ EXERCISES = [
                 "Small weights become 0, good, but the others must shrink by `amount` too.",
                 lambda w, amount: w * (np.abs(w) > amount),
                 lambda w, amount: w * (np.abs(w) >= amount),
+            ),
+            Mistake(
+                "max for maximum",
+                "`np.max` finds the largest entry. To compare entry by entry, use `np.maximum`.",
+                lambda w, amount: np.sign(w) * np.max(np.abs(w) - amount),
             ),
             Mistake(
                 "lost sign",
@@ -166,13 +176,13 @@ QUESTIONS = [
         "huge_penalty",
         "We make λ enormous. What does the fitted curve become?",
         {
-            "The line y = 0": "It would if the bias were penalised too. We leave the bias free.",
             "A flat line at the mean of y": "Every weight is squeezed towards 0, and the bias, "
             "which pays no penalty, settles on the best constant: the mean.",
+            "The line y = 0": "It would if the bias were penalised too. We leave the bias free.",
             "The best sloping straight line": "The slope is a weight like any other, so it is "
             "squeezed along with the bends.",
         },
-        right=1,
+        right=0,
     ),
     Question(
         "which_reaches_zero",

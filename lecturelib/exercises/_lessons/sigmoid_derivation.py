@@ -78,6 +78,11 @@ EXERCISES = [
                 lambda p: -log_odds(p),
             ),
             Mistake(
+                "missing brackets",
+                "`p / 1 - p` means (p / 1) − p, which is 0. Put brackets round 1 − p.",
+                lambda p: np.log(p / 1 - p),
+            ),
+            Mistake(
                 "ratio of logs",
                 "You divide after taking a log. Divide first, and take the log of the result.",
                 lambda p: np.log(p) / np.log(1 - p),
@@ -137,14 +142,14 @@ QUESTIONS = [
         "The line gets every student right. Now suppose that three who passed had revised for 20 "
         "hours, not 6. They are even more obviously passes. We refit. What happens?",
         {
+            "The cut moves right, and a pass is called a fail": "The line flattens so as not to "
+            "overshoot them, and so reaches ½ later. Easy examples have spoilt a hard one.",
             "Nothing: they were on the right side already": "That is what we would want. But the "
             "line would predict far above 1 for them, and squared error counts that as a big miss.",
             "The cut moves left, and a fail is called a pass": "The cut does move, but it follows "
             "them: the line flattens, and reaches ½ later.",
-            "The cut moves right, and a pass is called a fail": "The line flattens so as not to "
-            "overshoot them, and so reaches ½ later. Easy examples have spoilt a hard one.",
         },
-        right=2,
+        right=0,
     ),
     Question(
         "doubling_the_odds",

@@ -60,7 +60,7 @@ EXERCISES = [
         ],
         cases=[arrays([[0, 1, 2], [3, 3, 1]]), (_RNG.normal(0, 2, size=(5, 4)),)],
         extremes=[arrays([[1000, 1001, 999], [-1000, -1000, -1002]])],
-        steady="The shift is missing: subtract each row's own largest score before `np.exp`.",
+        steady="Before `np.exp`, shift each row by its own largest score, not the whole table's.",
         mistakes=[
             Mistake(
                 "wrong axis",
@@ -155,11 +155,11 @@ QUESTIONS = [
         "Three classes score 2, 1 and 0. We add 100 to every score. What happens to their softmax "
         "probabilities?",
         {
+            "Nothing": "Every exponential is multiplied by the same e¹⁰⁰, and so is their total.",
             "They become nearly equal": "102, 101 and 100 look alike. But softmax depends on the "
             "differences between scores, not on their ratios.",
             "The leader takes nearly everything": "Multiplying the scores by 100 would do that.",
-            "Nothing": "Every exponential is multiplied by the same e¹⁰⁰, and so is their total.",
         },
-        right=2,
+        right=0,
     ),
 ]

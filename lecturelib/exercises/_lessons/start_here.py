@@ -43,14 +43,14 @@ QUESTIONS = [
         "We weigh 12 penguins. One curve is a straight line that passes near them all; another "
         "wiggles so as to pass much closer. Which will better predict the next penguin's mass?",
         {
+            "The straight line": "The wiggles follow the accidents of 12 particular birds. The "
+            "line keeps only what penguins have in common.",
             "The wiggly curve, because its errors are smaller": "Smaller on those 12, yes. But "
             "each bird is a little heavy or light for reasons of its own, and the next bird "
             "won't share them.",
-            "The straight line": "The wiggles follow the accidents of 12 particular birds. The "
-            "line keeps only what penguins have in common.",
             "They will do equally well": "They saw the same birds, but they drew different "
             "lessons from them, and between those birds they disagree a great deal.",
         },
-        right=1,
+        right=0,
     )
 ]

@@ -29,6 +29,8 @@ def _counts(function: Function, y: Integers, size: int, rng: np.random.Generator
     rows = np.array(batches)
     if rows.ndim != 2:
         raise Flaw("wrong shape", "Return one flat array of row numbers: use `np.concatenate`.")
+    if rows.shape[1] == size // 2:
+        raise Flaw("half the size", "Half is missing. Join with `np.concatenate`, not `+`.")
     if rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= len(y):
         raise Flaw("not row numbers", "Return row numbers: whole numbers from 0 to N − 1.")
     if rows.max() <= 1:
@@ -36,7 +38,9 @@ def _counts(function: Function, y: Integers, size: int, rng: np.random.Generator
     if len(np.unique(np.sort(rows), axis=0)) == 1:
         raise Flaw("not random", "Every batch is the same. Draw with the `rng` that you are given.")
     counts = np.array([np.bincount(y[batch], minlength=2) for batch in rows])
-    return counts[np.abs(counts - size / 2).sum(axis=1).argmax()]
+    if (counts != counts[0]).any():
+        raise Flaw("not balanced", "The mix varies. Draw from each class separately.")
+    return counts[0]
 
 
 EXERCISES = [
@@ -57,6 +61,11 @@ EXERCISES = [
                 lambda y: 2 * np.bincount(y) / len(y),
                 lambda y: np.bincount(y) / len(y),
                 np.bincount,
+            ),
+            Mistake(
+                "missing brackets",
+                "`N / 2 * count` multiplies by the count. Write `N / (2 * count)`.",
+                lambda y: len(y) / 2 * np.bincount(y),
             ),
             Mistake(
                 "not scaled",
@@ -97,6 +106,11 @@ EXERCISES = [
                 lambda t, X, y, s: _pull(t, X, y, s) / len(y),
             ),
             Mistake(
+                "no sigmoid",
+                "Your errors use the scores. The prediction is the probability, σ(Xθ).",
+                lambda t, X, y, s: X.T @ (s * (X @ t - y)) / s.sum(),
+            ),
+            Mistake(
                 "sum for mean",
                 "That is the weighted sum. Divide it by the total weight.",
                 _pull,
@@ -133,7 +147,6 @@ EXERCISES = [
                 "one class",
                 "The batch holds only one class. Below are its counts by class.",
                 lambda y, size, rng: _draw(y, size, rng)[:size],
-                lambda y, size, rng: _draw(y, size // 2, rng)[: size // 2],
             ),
         ],
     ),
@@ -161,18 +174,18 @@ QUESTIONS = [
         "One person in 20 is ill, and we train with balanced weights. Take all the people to whom "
         "this model gives a 50% chance. About how many of them are really ill?",
         {
-            "Half of them": "Half of their weight is ill. But we counted each ill person 19 times.",
             "One in 20": "The model was shown a world with 19 times the odds of illness. Its odds "
             "of 1 to 1 are really 1 to 19.",
+            "Half of them": "Half of their weight is ill. But we counted each ill person 19 times.",
             "Nearly all of them": "Balancing makes the model quicker to suspect illness, so its "
             "figures run too high, not too low.",
         },
-        right=1,
+        right=0,
     ),
     Question(
         "the_children",
-        "On the survey, the weighted model finds 86.5% of the people with diabetes. Fifteen of "
-        "those people are under 18. How many of the 15 does it find?",
+        "On the survey, the weighted model finds 86.5% of the people with diabetes. In all, 15 "
+        "people in the survey have diabetes and are under 18. How many of those does it find?",
         {
             "About 13, like everyone else": "That assumes that the misses are spread evenly. The "
             "model's main evidence is age.",

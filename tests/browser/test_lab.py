@@ -1,0 +1,138 @@
+"""What a student does, in a real JupyterLab."""
+
+import base64
+import re
+
+from playwright.sync_api import expect
+
+from .. import course
+from . import lab
+
+# The mean difference between the picture on the page and a PNG, in levels of 255.
+DIFFERENCE = """async (shown, address) => {
+  const wanted = new Image();
+  wanted.src = address;
+  await wanted.decode();
+  const [a, b] = [shown, wanted].map((image) => {
+    const pen = new OffscreenCanvas(wanted.width, wanted.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    return pen.getImageData(0, 0, wanted.width, wanted.height).data;
+  });
+  return a.reduce((sum, level, k) => sum + Math.abs(level - b[k]), 0) / a.length;
+}"""
+
+
+def run(page, server, number):
+    lab.open_lesson(page, server, course.path_of(number).name)
+    lab.run_all(page, len(course.demos(course.run(number))))
+
+
+def difference(shown, demo):
+    address = "data:image/png;base64," + base64.b64encode(demo._canvas.png()).decode()
+    return shown.locator("img").evaluate(DIFFERENCE, address)
+
+
+def test_drag_play_answer_and_reopen(new_page, server):
+    page = new_page()
+    run(page, server, "01")
+    expect(page.locator(".ll-caption-still:visible, .ll-words-still:visible")).to_have_count(0)
+
+    bowl, twin = lab.demo(page, "bowl"), course.run("01")["bowl"]
+    caption, height = bowl.get_by_role("status"), bowl.bounding_box()["height"]
+    lab.drag_slider(page, bowl.get_by_role("slider", name="learning rate α"), 600)
+    expect(caption).to_have_text(course.caption("01", "bowl", rate=1.2))
+    right = difference(bowl, twin)
+    twin.set(rate=1.19)
+    assert right < 1 and right < difference(bowl, twin)
+    assert bowl.bounding_box()["height"] == height
+
+    page.keyboard.press("ArrowLeft")
+    expect(caption).to_have_text(course.caption("01", "bowl", rate=1.19))
+    bowl.get_by_role("button", name="bounces for ever").press("Enter")
+    expect(bowl.get_by_role("slider").first).to_have_attribute("aria-valuetext", "1")
+    bowl.get_by_role("button", name="Play").click()
+    expect(bowl.get_by_role("button", name="Pause")).to_be_visible()
+    expect(bowl.get_by_role("button", name="Play")).to_be_visible()
+    expect(caption).to_have_text(course.caption("01", "bowl", "bounces for ever"))
+
+    question = page.locator(".ll-question", has_text="exactly 1")
+    expect(question.get_by_role("alert")).to_have_count(0)
+    question.get_by_role("button", name="Hopping").click()
+    expect(question.get_by_role("alert")).to_contain_text("Yes.")
+
+    with page.expect_response(
+        lambda reply: reply.request.method == "PUT" and ".ipynb" in reply.url
+    ):
+        lab.menu(page, "File", "Save Notebook")
+    page.close()
+    lab.stop_kernels(*server)
+    page = new_page()
+    lab.open_lesson(page, server, course.path_of("01").name)
+    cell = page.locator(".jp-CodeCell", has_text="Each step multiplies w by −1.")
+    cell.scroll_into_view_if_needed()
+    expect(cell.get_by_text("model not found")).to_be_attached()
+    expect(cell.get_by_text("model not found")).to_be_hidden()
+    expect(cell.locator("img")).to_be_visible()
+    expect(cell.get_by_text("Run All Cells")).to_be_visible()
+
+
+def on_screen(board, twin, spot, panel=0):
+    box = board.locator("img").bounding_box()
+    x, y = twin._canvas.panels[panel].transData.transform(spot) / twin._canvas.figure.bbox.size
+    return box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]
+
+
+def test_points_by_mouse_and_keyboard(new_page, server):
+    page = new_page()
+    run(page, server, "06")
+    board, twin = lab.demo(page, "playground"), course.run("06")["playground"]
+    caption, start = board.get_by_role("status"), course.caption("06", "playground")
+    spots = twin.values["points"].features
+
+    page.mouse.move(*on_screen(board, twin, spots[0]))
+    page.mouse.down()
+    page.mouse.move(*on_screen(board, twin, spots[-1]), steps=150)
+    page.mouse.up()
+    expect(caption).to_contain_text("share one spot")
+    board.get_by_role("button", name="Reset").click()
+    expect(caption).to_have_text(start)
+
+    board.get_by_label("add triangle").check()
+    for x in (9, 10, 11):
+        page.mouse.click(*on_screen(board, twin, (x, 1)))
+    expect(caption).to_contain_text("of 19 right")
+
+    board.get_by_label("remove").check()
+    board.get_by_role("application").focus()
+    for key in ("n", "Enter"):
+        page.keyboard.press(key)
+    expect(caption).to_contain_text("of 18 right")
+    board.get_by_role("button", name="Reset").click()
+    board.get_by_label("drag", exact=True).check()
+    expect(caption).to_have_text(start)
+    board.get_by_role("application").focus()
+    page.wait_for_timeout(1000)  # the change of tool has to reach the kernel and come back
+    for key in ("n", "Enter", *["Shift+ArrowRight"] * 8, "Enter"):
+        page.keyboard.press(key)
+    expect(caption).not_to_have_text(start)
+    expect(caption).to_contain_text("of 16 right")
+
+
+def test_touch_on_a_narrow_dense_screen(new_page, server):
+    page = new_page(viewport={"width": 800, "height": 1100}, device_scale_factor=2, has_touch=True)
+    run(page, server, "02")
+    board, twin = lab.demo(page, "on_the_map"), course.execute(course.cells("02"))["on_the_map"]
+    image = board.locator("img")
+    page.wait_for_function("i => i.naturalHeight > i.naturalWidth", arg=image.element_handle())
+    page.wait_for_function("i => i.naturalWidth >= 1.95 * i.width", arg=image.element_handle())
+    assert board.evaluate("node => node.scrollWidth <= node.clientWidth + 2")
+    twin._screen.room = {"narrow": True, "pixels": image.evaluate("i => i.naturalWidth")}
+    board.get_by_role("slider", name="step").press("Home")
+    expect(board.get_by_role("status")).to_contain_text("At step 0,")
+
+    lab.demo(page, "on_the_map")
+    touch = page.context.new_cdp_session(page)
+    for kind, spot in [("Start", (0, 0)), ("Move", (3, 3)), ("Move", (6.5, 5.5)), ("End", None)]:
+        fingers = [dict(zip("xy", on_screen(board, twin, spot, 1)))] if spot else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    expect(board.get_by_role("status")).to_contain_text(re.compile(r"b = 6\.[45].* w = 5\.[45]"))

@@ -1,0 +1,186 @@
+import warnings
+
+import numpy as np
+import pytest
+
+from lecturelib import plots
+from lecturelib.live import Choice, Slider, Spot, Steps, Toggle, demo, number, percent
+from lecturelib.live._canvas import Canvas
+
+from .. import course
+
+
+def button(made, label):
+    return next(b for b in made._box.children[1].children if b.description == label)
+
+
+def stops(slider):
+    return [value for _, value in slider._widget([]).options]
+
+
+@pytest.fixture
+def line():
+    @demo(w=Slider("w", -2, 2, value=1), step=Steps(3), presets={"odd": {"w": 0.123, "step": 1}})
+    def line(ax, w, step):
+        ax.set(xlim=(0, 1), ylim=(-2, 2))
+        ax.plot([0, 1], [0, w])
+        return f"{1 / w:.3g} at {step}"
+
+    return line
+
+
+def test_sliders_stop_at_round_numbers_and_both_ends():
+    assert stops(Slider("k", 1, 4, step=1)) == [1, 2, 3, 4]
+    assert all(type(stop) is int for stop in stops(Slider("k", 1, 4, step=1)))
+    assert stops(Slider("x", -0.3, 0.3, step=0.1)) == [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3]
+    assert stops(Slider("λ", 0.3, 1.1, log=True)) == [0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.1]
+    assert any(0 < stop < 1 for stop in stops(Slider("b", -5, 5)))
+
+
+def test_a_preset_is_exact_draws_once_and_reset_undoes_it(line):
+    before = line._screen.frame["count"]
+    button(line, "odd").click()
+    assert line.values == {"w": 0.123, "step": 1} and line._screen.frame["count"] == before + 1
+    button(line, "Reset").click()
+    assert line.caption == "1 at 3"
+
+
+def test_play_rewinds_advances_on_request_and_stops_at_the_end(line):
+    button(line, "Play").click()
+    seen = [line.values["step"]]
+    for _ in range(5):
+        line._screen._handle_custom_msg("next", [])
+        seen.append(line.values["step"])
+    assert seen == [0, 1, 2, 3, 3, 3] and not line._screen.playing
+    button(line, "Step").click()
+    button(line, "Step").click()
+    assert line.values["step"] == 1
+
+
+def test_an_exception_is_shown_under_the_last_picture_and_the_demo_recovers(line):
+    picture = line._screen.frame["jpeg"]
+    line.set(w=0)
+    frame = line._screen.frame
+    assert "ZeroDivisionError" in frame["caption"] and frame["failed"] and frame["jpeg"] == picture
+    line.set(w=2)
+    assert line.caption == "0.5 at 3" and line._screen.frame["jpeg"] != picture
+
+
+def test_a_warning_reaches_the_caption():
+    @demo(on=Toggle("on"))
+    def wary(ax, on):
+        warnings.warn("mind the gap", stacklevel=1)
+
+    assert "mind the gap" in wary.caption
+
+
+@pytest.mark.parametrize("size", [1e10, 1e200, np.inf, np.nan])
+def test_divergence_is_drawn_without_complaint(size):
+    @demo()
+    def lost(left, right):
+        for ax in (left, right):
+            ax.set(xlim=(0, 1), ylim=(0, 1))
+        plots.path(left, [0.5, size, -size], [0.5, size, size])
+        plots.line(left, size, -size)
+        plots.residuals(left, [0.5], [0.5], [size])
+        plots.shading(right, [size, -size, size])
+        plots.boundary(right, [size, -size, size])
+        return number(size)
+
+    assert lost.caption == number(size)
+
+
+EXTRAS = {
+    "title": lambda ax: ax.set_title("hello", loc="left"),
+    "label": lambda ax: ax.set_xlabel("x"),
+    "big label": lambda ax: ax.set_ylabel("y", fontsize=20, color="red"),
+    "limits": lambda ax: ax.set_ylim(9, -9),
+    "log": lambda ax: ax.set_yscale("log"),
+    "ticks": lambda ax: ax.set_xticks([1, 2], ["one", "two"]),
+    "turned ticks": lambda ax: ax.tick_params(labelrotation=45),
+    "grid": lambda ax: ax.grid(True),
+    "legend": lambda ax: ax.legend(["mine"]),
+    "key": lambda ax: ax.plot([1, 2], [2, 1], label="other"),
+    "bars": lambda ax: ax.bar([1, 2], [1, 2], label="bars"),
+    "categories": lambda ax: ax.bar(["a", "b"], [1, 2]),
+    "text": lambda ax: ax.annotate("here", (1, 1), (2, 2), arrowprops={}),
+    "image": lambda ax: ax.imshow([[1, 2], [3, 4]]),
+    "colour bar": lambda ax: ax.figure.colorbar(ax.scatter([1, 2], [1, 2], c=[1, 2])),
+    "twin": lambda ax: ax.twinx().plot([5, 6]),
+    "contour": lambda ax: ax.contourf([[1, 2], [3, 4]]),
+    "no axes": lambda ax: ax.axis("off"),
+    "face": lambda ax: ax.set_facecolor("pink"),
+    "heading": lambda ax: ax.figure.suptitle("heading"),
+    "cleared": lambda ax: ax.clear(),
+}
+
+
+@pytest.mark.parametrize("extra", EXTRAS)
+def test_ordinary_matplotlib_comes_and_goes_without_a_trace(extra):
+    def scene(on, height):
+        def draw(ax):
+            ax.set_ylabel("y")
+            ax.plot([1, 2, 3], [1, height, 3])
+            if on:
+                EXTRAS[extra](ax)
+
+        return draw
+
+    kept = Canvas((400, 300), [1])
+    for frame in [scene(False, 2), scene(True, 2), scene(True, 1.5), scene(False, 2.5)]:
+        new = Canvas((400, 300), [1])
+        kept.draw(frame), new.draw(frame)
+        assert np.array_equal(kept.image(), new.image())
+
+
+def test_a_steady_scene_is_not_redrawn_in_full(line, monkeypatch):
+    monkeypatch.setattr(line._canvas.figure, "draw", None)
+    line.set(w=-1)
+    assert line.caption == "-1 at 3"
+
+
+def test_the_picture_follows_the_screens_density_and_width(line):
+    line._screen.room = {"narrow": False, "pixels": 1360}
+    assert line._canvas.image().size == (1360, 760)
+    line._screen.room = {"narrow": True, "pixels": 400}
+    assert line._canvas.image().width == 460 and line.caption == "1 at 3"
+
+
+def test_a_demo_keeps_its_own_data_through_helpers_and_changes_in_place():
+    names = course.execute(
+        [
+            "from functools import lru_cache\nimport numpy as np\nfrom lecturelib.live import *",
+            "x, k = np.array([1.0, 2.0]), [10]",
+            "@lru_cache\ndef total(w): return sum(w * v for v in x) + k[0]",
+            "@demo(w=Slider('w', 0, 2))\ndef kept(ax, w): return str(total(w))",
+            "x *= 100; k[0] = 0; total = None",
+        ]
+    )
+    names["kept"].set(w=2)
+    assert names["kept"].caption == "16.0"
+
+
+@pytest.mark.parametrize(
+    ("declare", "words"),
+    [
+        (lambda: Slider("w", 2, 1), "must be below"),
+        (lambda: Slider("w", 0, 1, log=True), "start above 0"),
+        (lambda: Slider("w", 0, 1, value=3), "outside"),
+        (lambda: Choice("c", ["a"], "b"), "not one of"),
+        (lambda: demo(w=(0, 1))(lambda ax, w: ""), "must be a Slider"),
+        (lambda: demo(w=Toggle("w"))(lambda ax, v: ""), "one argument for each panel"),
+        (lambda: demo(presets={"p": {"v": 1}})(lambda ax: ""), "not a control"),
+        (lambda: demo(at=Spot("s", (0, 0), panel=1))(lambda ax, at: ""), "counted from 0"),
+        (lambda: demo()(lambda ax: "").set(w=1), "No control"),
+        (lambda: demo()(lambda ax: "").reset("p"), "No preset"),
+    ],
+)
+def test_a_bad_declaration_names_its_cause(declare, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        declare()
+
+
+def test_numbers_in_captions():
+    said = [number(v) for v in (0.012345, -5780.8, 8.27e6, -0.0, 99.96, 1e-10, 12345)]
+    assert said == ["0.0123", "−5,781", "8.3 × 10⁶", "0", "100", "10⁻¹⁰", "12,345"]
+    assert [percent(v) for v in (0.123, 1, np.nan)] == ["12.3%", "100%", "undefined"]
