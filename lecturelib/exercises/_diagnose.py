@@ -29,8 +29,8 @@ def mishap(exercise: Exercise, function: Function, tried: Attempt) -> Finding | 
     if tried.changed:
         return "changed arguments", (
             f"Your function changed its argument `{tried.changed}`, spoiling the caller's data. "
-            "`a -= b` and `a[i] = b` overwrite an array; `a = a - b` and `a.copy()` make a new one, "
-            "but `t = a` and `a[:]` do not."
+            "`a -= b` and `a[i] = b` overwrite an array; `a = a - b` and `a.copy()` make "
+            "a new one, but `t = a` and `a[:]` do not."
         )
     if tried.numbers is None:
         return "not numbers", "Your function should return a number or an array of numbers."

@@ -108,13 +108,15 @@ function render({ model, el }) {
     const old = image.src;
     image.src = URL.createObjectURL(new Blob([frame.jpeg], { type: "image/jpeg" }));
     URL.revokeObjectURL(old);
-    image.alt = frame.alt;
+    if (image.alt !== frame.alt) image.alt = frame.alt;
     el.style.setProperty("--ll-width", frame.size[0]);
     el.style.setProperty("--ll-height", frame.size[1]);
     image.onload = () => {
       caption.textContent = frame.caption;
       caption.classList.toggle("ll-failed", frame.failed);
-      if (caption.offsetHeight > reserved) caption.style.minHeight = `${(reserved = caption.offsetHeight)}px`;
+      if (frame.caption.length > CAPTION_LETTERS && caption.offsetHeight > reserved) {
+        caption.style.minHeight = `${(reserved = caption.offsetHeight)}px`;
+      }
       pace();
     };
   };

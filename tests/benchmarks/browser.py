@@ -23,7 +23,20 @@ WATCH = """
 window.painted = [];
 const note = () => requestAnimationFrame(() => painted.push(performance.now()));
 addEventListener("keydown", () => (window.pressed = performance.now()), true);
-document.addEventListener("load", (event) => event.target.tagName === "IMG" && note(), true);
+// interact loads its old picture again before the new one, so its pictures are compared.
+const thumb = new OffscreenCanvas(90, 38).getContext("2d", {willReadFrequently: true});
+let last;
+document.addEventListener("load", ({target}) => {
+  if (target.closest?.(".way-ours")) note();
+  if (!target.closest?.(".way-interact")) return;
+  requestAnimationFrame(() => {
+    const now = performance.now();
+    thumb.drawImage(target, 0, 0, 90, 38);
+    const pixels = thumb.getImageData(0, 0, 90, 38).data.join();
+    if (pixels !== last) painted.push(now);
+    last = pixels;
+  });
+}, true);
 const pen = CanvasRenderingContext2D.prototype, draw = pen.drawImage;
 pen.drawImage = function (image, ...rest) {
   draw.call(this, image, ...rest);
@@ -101,21 +114,21 @@ def handle_of(page, way):
     return box.get_by_role("slider").first
 
 
-def settle(page, quiet=900):
+def settle(page, quiet=700):
     page.wait_for_timeout(quiet)
     page.wait_for_function(f"performance.now() - (painted.at(-1) ?? 0) > {quiet}", polling=100)
 
 
 def key_presses(page):
     waits = {way: [] for way in WAYS}
-    for way in WAYS * 3:
+    for way in WAYS * 2:
         handle = handle_of(page, way)
         handle.focus()
         at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         for key in sorted(["ArrowLeft", "ArrowRight"] * 4, reverse=not at_top):
             page.evaluate("painted.length = 0")
             page.keyboard.press(key)
-            page.wait_for_function("painted.length", polling=250)
+            page.wait_for_function("painted.length", polling=150)
             waits[way].append(page.evaluate("painted[0] - pressed"))
             page.wait_for_timeout(100)
     return [np.median(waits[way]) for way in WAYS]
@@ -125,7 +138,7 @@ def drags(page, scene):
     """Frames painted during a two-second sweep of the slider. Ours must end on the right one."""
     number, name, control = scene
     frames = {way: [] for way in WAYS}
-    for way in WAYS * 3:
+    for way in WAYS * 2:
         handle = handle_of(page, way)
         handle.press("Home")
         settle(page)

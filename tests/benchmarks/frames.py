@@ -74,10 +74,8 @@ def main(numbers):
                 ours, new = np.mean(list(times.values()), axis=0)
                 worst, control = min((b / a, key) for key, (a, b) in times.items())
                 ratios.append(new / ours)
-                print(
-                    f"| {number} | {name} | {ours:.1f} | {new:.0f} | {new / ours:.1f} | {control}: {worst:.1f} |",
-                    flush=True,
-                )
+                figures = f"{ours:.1f} | {new:.0f} | {new / ours:.1f} | {control}: {worst:.1f}"
+                print(f"| {number} | {name} | {figures} |", flush=True)
     print(f"\n{len(ratios)} demos: median {np.median(ratios):.1f}, lowest {min(ratios):.1f}\n")
 
 

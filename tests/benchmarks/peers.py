@@ -2,9 +2,9 @@
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
+from ipympl.backend_nbagg import Canvas, FigureManager
 from IPython import get_ipython
 from IPython.display import display
-from ipympl.backend_nbagg import Canvas, FigureManager
 from matplotlib.figure import Figure
 
 from lecturelib._style import RC
@@ -28,23 +28,23 @@ def show(demo, name, density):
         demo._canvas.ratios,
     )
     labels = [text.get_text() for legend in demo._canvas.figure.legends for text in legend.texts]
-    margins = vars(demo._canvas.figure.subplotpars)  # so that no peer pays for a layout pass
+    margins = vars(demo._canvas.figure.subplotpars)  # a kept figure is laid out only once
 
-    def paint(figure, value):
+    def paint(figure, value, place="lower center"):
         demo._draw(*figure.axes, **values | {name: value})
         for ax in figure.axes:
             _plain_ticks(ax)
         key = {text: h for ax in figure.axes for h, text in zip(*ax.get_legend_handles_labels())}
         figure.legends.clear()
-        figure.legend([key[text] for text in labels], labels, loc="lower center", ncols=len(labels))
+        figure.legend([key[text] for text in labels], labels, loc=place, ncols=len(labels))
 
     def panels(figure):
         figure.subplots(1, len(ratios), width_ratios=ratios)
-        figure.subplots_adjust(**margins)
         return figure
 
     def new_figure(value):
-        paint(panels(plt.figure(figsize=size, dpi=100)), value)
+        figure = plt.figure(figsize=size, dpi=100, layout="constrained")
+        paint(panels(figure), value, "outside lower center")
         plt.show()
 
     def same_figure(value):
@@ -54,6 +54,7 @@ def show(demo, name, density):
         kept.canvas.draw_idle()
 
     kept = panels(Figure(size, dpi=100))
+    kept.subplots_adjust(**margins)
     FigureManager(Canvas(kept), 1)
     same_figure(values[name])
     wanted = [stop for _, stop in demo._inputs[name].options]

@@ -68,7 +68,7 @@ def test_drag_play_answer_and_reopen(new_page, server):
     lab.stop_kernels(*server)
     page = new_page()
     lab.open_lesson(page, server, course.path_of("01").name)
-    cell = page.locator(".jp-CodeCell", has_text="Each step multiplies w by −1.")
+    cell = page.locator(".jp-CodeCell", has_text="Each step multiplies w by 0.8")
     cell.scroll_into_view_if_needed()
     expect(cell.get_by_text("model not found")).to_be_attached()
     expect(cell.get_by_text("model not found")).to_be_hidden()

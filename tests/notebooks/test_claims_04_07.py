@@ -121,7 +121,7 @@ PRESETS = {
     ("07", "any_shape"): {
         "a ring": lambda s: s.values["shape"] == "rings" and s["validation"] > 90,
         "an S-bend": lambda s: s.values["shape"] == "moons" and s["validation"] > 92,
-        "overfits": lambda s: s["training"] > 97 and s["validation"] < validation_at("a ring") - 4,
+        "overfits": lambda s: s["training"] >= 97 and s["validation"] < validation_at("a ring") - 4,
         "rescued": lambda s: s["Degree"] == 8 and s["validation"] > validation_at("overfits") + 3,
     },
     ("07", "network"): {

@@ -1,0 +1,50 @@
+import importlib
+import re
+from pathlib import Path
+
+import pytest
+
+from lecturelib.exercises import check, solution
+from lecturelib.exercises._content import catalogue
+
+from . import course
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = "activations datasets descent exercises features fit live losses metrics plots validation"
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", path.read_text(encoding="utf-8")):
+        assert (path.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("module", MODULES.split())
+def test_every_public_name_is_documented(module):
+    for name in importlib.import_module(f"lecturelib.{module}").__all__:
+        assert re.search(rf"\b{name.removesuffix('_gradient')}\b", page("library.md")), name
+
+
+def test_the_worked_example_works(monkeypatch):
+    content, *cells = re.findall(r"```python\n(.*?)```", page("contributing.md"), re.S)
+    module = course.execute([content])
+    for kind in ("EXERCISES", "QUESTIONS"):
+        monkeypatch.setitem(catalogue(kind), module[kind][0].name, module[kind][0])
+    lesson = course.execute([cells[0], solution("absolute_error"), cells[1]])
+    assert check("absolute_error", lesson["absolute_error"]).status == "right"
+    lesson["one_guess"].reset("median")
+    assert "misses by 2.2 on average. This is your" in lesson["one_guess"].caption
+
+
+@pytest.mark.parametrize("number", course.NUMBERS)
+def test_the_teaching_notes_name_presets_that_exist(number):
+    (notes,) = re.findall(rf"^### {number} .*?(?=^##|\Z)", page("teaching.md"), re.S | re.M)
+    presets = {name for demo in course.demos(course.run(number)).values() for name in demo._presets}
+    assert set(re.findall(r"`([^`]+)`", notes)) <= presets
+    minutes = re.search(r"About (\d+) minutes", "".join(course.cells(number, "markdown")))[1]
+    assert f"{minutes} minutes alone" in notes
