@@ -23,20 +23,7 @@ WATCH = """
 window.painted = [];
 const note = () => requestAnimationFrame(() => painted.push(performance.now()));
 addEventListener("keydown", () => (window.pressed = performance.now()), true);
-// interact loads its old picture again before the new one, so its pictures are compared.
-const thumb = new OffscreenCanvas(90, 38).getContext("2d", {willReadFrequently: true});
-let last;
-document.addEventListener("load", ({target}) => {
-  if (target.closest?.(".way-ours")) note();
-  if (!target.closest?.(".way-interact")) return;
-  requestAnimationFrame(() => {
-    const now = performance.now();
-    thumb.drawImage(target, 0, 0, 90, 38);
-    const pixels = thumb.getImageData(0, 0, 90, 38).data.join();
-    if (pixels !== last) painted.push(now);
-    last = pixels;
-  });
-}, true);
+document.addEventListener("load", (event) => event.target.tagName === "IMG" && note(), true);
 const pen = CanvasRenderingContext2D.prototype, draw = pen.drawImage;
 pen.drawImage = function (image, ...rest) {
   draw.call(this, image, ...rest);

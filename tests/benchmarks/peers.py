@@ -14,10 +14,9 @@ WAYS = ["ours", "interact", "ipympl", "label"]
 
 
 def show(demo, name, density):
-    plt.rcParams.update(RC)
-    plt.figure().clear()  # this starts the inline backend, so that it can be configured
-    plt.close()
     shell = get_ipython()
+    shell.run_line_magic("matplotlib", "inline")  # importing ipympl took over pyplot
+    plt.rcParams.update(RC)
     shell.run_line_magic("config", "InlineBackend.print_figure_kwargs = {'bbox_inches': None}")
     shell.run_line_magic(
         "config", f"InlineBackend.figure_formats = {['png', 'retina'][density - 1 :][:1]}"
