@@ -13,7 +13,7 @@ dependencies:
   - ipykernel>=6.29.5,<7
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pillow>=10.4

@@ -4,6 +4,7 @@ A saved widget dies with its kernel. So each is followed by ordinary outputs, wh
 and nbval compares, and a style sheet hides them for as long as the widget is on the page.
 """
 
+import gc
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -62,6 +63,7 @@ def close_on_rerun(name: str, close: Callable[[], None]) -> None:
     earlier = _shown.setdefault(key, [])
     while earlier and earlier[0][0] != shell.execution_count:
         earlier.pop(0)[1]()
+        gc.collect()  # figures are full of cycles, and dozens would pile up before Python looked
     earlier.append((shell.execution_count, close))
 
 

@@ -68,7 +68,8 @@ class Canvas:
         self._background: Any = None
 
     def _build(self) -> None:
-        self.figure = Figure((self.size[0] / 100, self.size[1] / 100), dpi=100 * self.scale)
+        width, height = (side / 100 + 1e-9 for side in self.size)  # or 460 rounds down to 459
+        self.figure = Figure((width, height), dpi=100 * self.scale)
         self._agg = FigureCanvasAgg(self.figure)
         if self.stacked:
             grid = self.figure.subplots(len(self.ratios), 1, squeeze=False)

@@ -89,7 +89,7 @@ function render({ model, el }) {
   const image = element("img", stage, { draggable: "false", alt: "" });
   const caption = element("p", el, { class: "ll-caption", role: "status", "aria-live": "polite" });
   const watcher = new MutationObserver(() => nameControls(el.closest(".ll-demo") ?? el));
-  let timer, asked = 0, width = 0, reserved = 0;
+  let timer, waiting, asked = 0, width = 0, reserved = 0;
 
   // Play asks for a frame only once the last has arrived, so it never builds a backlog.
   const pace = () => {
@@ -121,13 +121,17 @@ function render({ model, el }) {
     };
   };
 
+  // The screen is made before it joins its controls, and may be far out of sight when it does.
+  const adopt = () => {
+    const root = el.closest(".ll-demo");
+    if (!root) return (waiting = setTimeout(adopt, 100));
+    nameControls(root);
+    watcher.observe(root, { childList: true, subtree: true, attributeFilter: ["aria-valuetext"] });
+  };
+
   const measure = () => {
     if (!el.clientWidth) return;
     const root = el.closest(".ll-demo");
-    if (root) {
-      nameControls(root);
-      watcher.observe(root, { childList: true, subtree: true, attributeFilter: ["aria-valuetext"] });
-    }
     if (el.clientWidth !== width && !root?.classList.contains("ll-picture")) {
       width = el.clientWidth;
       const { fontSize, lineHeight } = getComputedStyle(caption);
@@ -145,9 +149,11 @@ function render({ model, el }) {
   model.on("change:frame", show);
   model.on("change:playing", pace);
   show();
+  adopt();
   if (model.get("frame").targets) followPointer(model, stage);
   return () => {
     clearTimeout(timer);
+    clearTimeout(waiting);
     sizes.disconnect();
     watcher.disconnect();
     window.removeEventListener("resize", measure);

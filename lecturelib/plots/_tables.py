@@ -39,12 +39,13 @@ def note(
     The outlines are cached, so a demo can afford dozens of these where `Axes.text` would drag.
     """
     outlines = [_outline(line, align) for line in ([words] if isinstance(words, str) else words)]
+    if not outlines:
+        return
     offsets = np.column_stack(np.broadcast_arrays(np.atleast_1d(x), y))
     marks = PathCollection(outlines, offsets=offsets, offset_transform=ax.transData, zorder=4)
     marks.set_transform(Affine2D().scale(size / 72) + ax.figure.dpi_scale_trans)
     marks.set(facecolor=color, linewidth=0, clip_on=False, snap=False, in_layout=False)
-    if outlines:
-        ax.add_collection(marks, autolim=False)
+    ax.add_collection(marks, autolim=False)
 
 
 def bars(
@@ -101,6 +102,8 @@ def pixels(
     mesh = QuadMesh(np.dstack([x, y]), facecolors=colours.reshape(-1, 3), antialiased=False)
     ax.add_collection(mesh, autolim=False)
     ax.add_artist(Rectangle(at, image.shape[1], len(image), fill=False, edgecolor=GREY, zorder=2))
+    rows, columns = np.nonzero(image[:, :, 0] < -0.15)  # so that the sign shows without colour
+    note(ax, at[0] + columns + 0.5, at[1] + rows + 0.5, ["−"] * len(rows), size=9)
 
 
 @lru_cache(maxsize=512)

@@ -36,6 +36,7 @@ def test_drag_play_answer_and_reopen(new_page, server):
     page = new_page()
     run(page, server, "01")
     expect(page.locator(".ll-caption-still:visible, .ll-words-still:visible")).to_have_count(0)
+    expect(page.locator(".ll-demo [role=slider]:not([aria-label])")).to_have_count(0)
 
     bowl, twin = lab.demo(page, "bowl"), course.run("01")["bowl"]
     caption, height = bowl.get_by_role("status"), bowl.bounding_box()["height"]
