@@ -27,8 +27,7 @@ with (
         expect(shown.get_by_role("status")).to_contain_text(f"With {10 * share} of")
         frames.append(Image.open(io.BytesIO(shown.screenshot())).convert("RGB"))
 
-palette = frames[8].quantize(96, Image.Quantize.MAXCOVERAGE)
-first, *rest = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+first, *rest = [frame.quantize(200) for frame in frames]
 pauses = [1200, *[260] * (len(rest) - 1), 2500]
 target = Path(__file__).parents[1] / "docs" / "class-balance.gif"
 first.save(target, save_all=True, append_images=rest, duration=pauses, loop=0, optimize=True)
