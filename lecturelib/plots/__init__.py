@@ -3,7 +3,7 @@
 Set a panel's limits first: lines and shading run to its edges. Extra keywords are matplotlib's.
 """
 
-from .._style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
+from .._style import BLUE, GREEN, GREY, INK, ORANGE, RED
 from ._fields import boundary, claims, contours, curved_boundary, grid, regions, shading
 from ._marks import classes, line, path, points, residuals
 from ._tables import bars, confusion, literal, note, pixels
@@ -14,7 +14,6 @@ __all__ = [
     "GREY",
     "INK",
     "ORANGE",
-    "PURPLE",
     "RED",
     "bars",
     "boundary",
