@@ -40,7 +40,7 @@ def test_an_upload_and_its_menus_reach_the_report(new_page, server, tmp_path):
     expect(page.get_by_text("Predicting $résultat$ on 10 test rows")).to_be_attached()
     expect(lab.demo(page, "report")).to_contain_text("accuracy is 100%, against 70%")
     assert not greyed(lab.demo(page, "report"))
-    expect(lab.demo(page, "draw_line")).to_contain_text(names[0])
+    expect(lab.demo(page, "draw_boundaries")).to_contain_text(names[0])
     expect(page.locator(".ll-stale, .ll-rerun, .ll-demo mjx-container")).to_have_count(0)
     expect(picker.get_by_label("Positive class")).to_have_value("négatif")
 
