@@ -12,7 +12,7 @@ dependencies:
   - contourpy>=1.3
   - ipykernel>=6.29.5,<7
   - ipywidgets>=8.1.5
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - matplotlib-base>=3.10.7
   - numpy>=2.0
   - openpyxl>=3.1.5
