@@ -15,7 +15,7 @@ from ._table import Column, Rows, Table, listed, plain, some
 
 MOST_CLASSES = 50
 
-_NO_NUMBER = {"-", "--", "–", "—", ".", "..", "none", "unknown"}  # among words, these are labels
+_NO_NUMBER = {"-", "--", "–", "—", ".", "..", ":", "none", "unknown"}  # or labels, among words
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(rf"\d+([-/.]\d+){{2}}|\d+:\d\d|\d{{4}}-\d\d$|(\d+[- ])?{_MONTH}[- ]\d", re.I)
 _DATE_NAME = re.compile(r"(.*[ _])?(date|timestamp)|date[ _].*", re.I)
@@ -32,9 +32,13 @@ def read_table(table: Table, content: bytes) -> None:
     rows = read_rows(table, content)
     names = take_header(table, rows)
     _fill(table, names, rows)
-    if summaries := table.row_numbers[summary_rows(table.columns)].tolist():
-        named = [f"{n} ({next(filter(None, rows.pop(n)))[:30]})" for n in summaries]
-        table.notes.append(f"Left out as totals, means or their notes: row {some(named, str)}.")
+    table.totals = table.row_numbers[summary_rows(table.columns)].tolist()
+    if table.totals and not table.keep_totals:
+        named = [f"{n} ({next(filter(None, rows.pop(n)))[:30]})" for n in table.totals]
+        table.notes.append(
+            f"Left out {len(named):,} of {len(table.row_numbers):,} rows as totals, means or their "
+            f"notes: row {some(named, str)}. To keep them, pass keep_totals=True."
+        )
         _fill(table, names, rows)
     for name in listed(table.labels):
         table.column(name)  # which says so if there is none
@@ -84,27 +88,20 @@ def _column(table: Table, name: str, texts: Any, mark: str) -> Column:
 
 
 def _doubt(column: Column) -> str:
+    present = (column.cells if column.numbers is None else column.numbers)[~column.missing]
+    if 2 * len(present) < len(column.cells):
+        return "most of it is missing" if len(present) else "it is empty"
     if column.numbers is None:
-        counts = Counter(column.cells[~column.missing])
-        kinds, present = len(set(map(plain, counts))), counts.total()
-        dates = 2 * sum(counts[cell] for cell in counts if _DATE.match(cell)) > present
-    else:
-        distinct = np.unique(column.numbers[~column.missing])
-        kinds, present = len(distinct), int(np.sum(~column.missing))
-        dates = bool(_DATE_NAME.fullmatch(column.name))
-    if kinds < 2:
-        return "it never varies" if kinds else "it is empty"
-    if 2 * present < len(column.cells):
-        return "most of it is missing"
-    if dates:
+        counts = Counter(present)
+        kinds = len(set(map(plain, counts)))
+        if 2 * sum(counts[cell] for cell in counts if _DATE.match(cell)) > len(present):
+            return "it holds dates or times"
+        if kinds > min(MOST_CLASSES, max(len(present) / 2, 3)):
+            return f"with {kinds:,} different values, it looks like names or free text"
+        return "it never varies" if kinds == 1 else ""
+    if _DATE_NAME.fullmatch(column.name):
         return "it holds dates or times"
-    if column.numbers is not None:
-        counting = (
-            kinds == present >= 20 and distinct[0] in (0, 1) and set(np.diff(distinct)) == {1}
-        )
-        return (
-            "it looks like an identifier" if counting or _IDENTIFIER.fullmatch(column.name) else ""
-        )
-    if kinds > min(MOST_CLASSES, max(present / 2, 3)):
-        return f"with {kinds:,} different values, it looks like names or free text"
-    return ""
+    ranks = len(present) >= 20 and present.min() in (0, 1) and all(np.diff(np.sort(present)) == 1)
+    if ranks or _IDENTIFIER.fullmatch(column.name):
+        return "it looks like an identifier"
+    return "it never varies" if np.ptp(present) == 0 else ""

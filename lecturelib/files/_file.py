@@ -33,6 +33,7 @@ def load_file(
     header: int | None = None,
     labels: Sequence[str] = (),
     missing: Sequence[str | float] | None = None,
+    keep_totals: bool = False,
 ) -> Dataset:
     """Read a CSV or TSV file or a workbook. The result's `notes` say what was left out or recoded.
 
@@ -40,11 +41,15 @@ def load_file(
     "classification", and `positive` is the one of two classes that becomes class 1. `header` is
     the row of names, counting from 1, or 0 for none. `labels` names columns to read as categories,
     and `missing` lists all that stands for a missing value. Each is worked out unless you give it.
+    `keep_totals` keeps the rows that look like totals or means of others.
     """
-    table = Table(Path(path).name, encoding, separator, decimal, sheet, header, labels, missing)
-    with table.explained():
+    options = encoding, separator, decimal, sheet, header, labels, missing, keep_totals
+    table = Table(Path(path).name, *options)
+    try:
         read_table(table, file_bytes(path))
         return choose(table, target, features, task, positive)
+    except ValueError as error:  # the wrong sheet, header or encoding may be its cause
+        raise ValueError("\n".join([str(error), *table.notes])) from None
 
 
 def choose(

@@ -16,7 +16,8 @@ def take_header(table: Table, rows: Rows) -> list[str]:
     if len(rows) < 2:
         raise ValueError(_NO_DATA)
     if max(map(len, top.values())) < 2:
-        raise ValueError("The file has only one column. To split it, pass separator=.")
+        way = "pass separator=" if table.separator else "use a spreadsheet's Text to Columns"
+        raise ValueError(f"The table has only one column. To split it, {way}.")
     headings = [] if table.header == 0 else _headings(top)
     if table.header is None and not headings:
         raise ValueError(

@@ -15,6 +15,7 @@ MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "missing", "<na>", "\\n"
 MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?"}
 
 _MARK = re.compile(r"[.,]\d")
+_SIGN = re.compile(r"[A-Z]{0,2}\$|[€£¥₹%]|^(?:CHF|EUR|GBP|USD|Rs\.?|kr\.?)(?=\s)")
 _ENDING = re.compile(r"\d ?((?:°|[^\W\d])\D{0,9})$")
 _NUMBER = {
     point: re.compile(
@@ -39,21 +40,21 @@ def numbers(cells: Sequence[str], point: str, unit: str = "") -> Array:
         fits = unit in cell and _NUMBER[point].fullmatch(bare)
         return float(bare.translate(ours)) if fits else np.nan
 
-    values = None
-    if point == "." and not unit and "_" not in "".join(cells):
+    values: Array = np.empty(0)
+    if point == "." and not unit and any(cells):
         with suppress(ValueError):  # most columns hold plain numbers and nothing else
-            values = np.array(cells, float)
-    if values is None:
+            values = np.loadtxt(cells, comments=None, ndmin=2)
+    if values.shape != (len(cells), 1):  # loadtxt skips blanks, and splits at spaces
         values = np.array([value(cell) for cell in cells], float)
-    return np.where(np.isfinite(values), values, np.nan)
+    return np.where(np.isfinite(values), values, np.nan).ravel()
 
 
 def unit_of(cells: Sequence[str]) -> str:
     """A sign such as $ or % that most cells have, or an ending such as cm that nearly all do."""
     sample = [cell for cell in islice(filter(None, cells), 1000) if any(map(str.isdigit, cell))]
     endings = Counter(found[1] for cell in sample if (found := _ENDING.search(cell)))
-    text = "".join(sample)
-    units = [sign for sign in "$€£¥₹%" if 2 * text.count(sign) > len(sample)]
+    signs = Counter(found[0] for cell in sample if (found := _SIGN.search(cell)))
+    units = [sign for sign in signs if 2 * signs[sign] > len(sample)]
     units += [ending for ending in endings if endings[ending] > max(0.8 * len(sample), 1)]
     return units[0] if units else ""
 

@@ -4,76 +4,80 @@ import re
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Integers
 from ._table import Column
 
 _EDGE = 8  # a table's summaries, and the notes that go with them, lie this near its foot or top
 _ROUNDING = 5e-3  # a total may have been taken before its parts were rounded
+_UNLIKELY = 1e-4  # we take nothing out that chance would give more often than this
 _LABEL = re.compile(r"(grand |sub-?)?(totals?|sum|mean|average|median):?", re.I)
 
 
 def summary_rows(columns: list[Column]) -> list[int]:
     """Their places, counting from 0."""
-    first, found = columns[0].cells, set()
-    for k in range(len(first))[-_EDGE:]:  # a label helps where the figures are out of date
-        if _LABEL.fullmatch(first[k]) and np.sum(first == first[k]) == 1:
-            found.add(k)
+    first = columns[0].cells
+    left = places = np.arange(len(first))
     if numeric := [column.numbers for column in columns if column.numbers is not None]:
         values = np.column_stack(numeric[:8])
-        left = np.delete(np.arange(len(first)), _subtotals(values))
+        # A run of rows has the same labels and gaps. A summary usually begins a new one.
+        looks = [c.cells if c.numbers is None else np.isnan(c.numbers) for c in columns]
+        runs = np.cumsum(np.any([look != np.roll(look, 1) for look in looks], axis=0))
+        for _ in ("downwards", "upwards"):
+            left = np.delete(left, _after_groups(values[left], runs[left]))[::-1]
         for _ in ("foot", "top"):
-            while count := _at_the_end(np.asfortranarray(values[left])):  # we sum down columns
-                left = left[:-count]
-            left = left[::-1]
-        found.update(np.delete(np.arange(len(first)), left).tolist())
-    return sorted(found)
+            left = np.delete(left, _at_the_end(values[left]))[::-1]
+    # A label helps where the figures are out of date.
+    labelled = [k for k in places[-_EDGE:] if _LABEL.fullmatch(first[k])]
+    return sorted({*np.delete(places, left), *(k for k in labelled if sum(first == first[k]) == 1)})
 
 
-def _subtotals(values: Array) -> list[int]:
-    """Rows that each add up those since the one before. A lone total near an end is not one."""
-    found, start = [], 0
-    for end in range(2, len(values)):
-        if end - start > 1000:
+def _after_groups(values: Array, runs: Integers) -> list[int]:
+    """Rows that each sum up those since the one before, and any count or spread beneath each."""
+    found, start, chance = [], 0, 1.0
+    while start + 1 < len(values):
+        readings = []
+        for first in range(start, len(values) - 1)[:4]:  # up to three rows may come before a group
+            new_run = np.diff(runs[first : first + 1000]) != 0
+            sizes = np.arange(1, len(new_run) + 1)
+            # The more places we try, and the less likely they look, the likelier a fluke is.
+            tries = np.where(new_run, new_run.cumsum(), 10 * sizes) * 4 ** (first - start)
+            lucks = tries * _chances(values[first : first + 1000], sizes, sizes)
+            if chance > 0.01:
+                lucks[:2] = 1  # repeats, and 1 + 2 = 3, are too common to be our first evidence
+            readings.append((lucks.min(), first, first + sizes[lucks.argmin()]))
+            if lucks.min() < 0.01:
+                break
+        luck, first, summary = min(readings)
+        if luck > 0.3:
             break
-        near = np.abs(values[end] - np.nansum(values[start:end], axis=0)) <= _slack(values[end])
-        if near.any() and values[end][near].any() and _sums_up(values, end, values[start:end]):
-            found.append(end)
-            start = end + 1
-    return found if len(found) > 1 else [k for k in found if _EDGE <= k < len(values) - _EDGE]
+        found += [*range(start, first), summary]
+        start, chance = summary + 1, chance * luck
+    if start > len(values) - _EDGE and chance < _UNLIKELY:
+        return [*found, *range(start, len(values))]
+    return found if chance < _UNLIKELY**2 else []
 
 
-def _at_the_end(values: Array) -> int:
-    """How many of the last rows are not data, because one of them sums up all the rest."""
-    for count in range(1, min(_EDGE, len(values) // 3) + 1):
-        if any(_sums_up(values, -k, values[:-count]) for k in range(1, count + 1)):
-            return count
-    return 0
+def _at_the_end(values: Array) -> list[int]:
+    """The last few rows, if one of them sums up all the rest."""
+    last = np.arange(len(values) - min(_EDGE, len(values) // 3), len(values))
+    sizes, places = (last[k] for k in np.triu_indices(len(last)))
+    luck = _chances(values, sizes, places)
+    return [*range(sizes[luck.argmin()], len(values))] if any(luck < _UNLIKELY) else []
 
 
-def _sums_up(values: Array, k: int, body: Array) -> bool:
-    """Whether row k holds the totals or means of `body`, more exactly than chance would give."""
-    present = ~np.isnan(body)
-    sums, counts = body.sum(axis=0, where=present), present.sum(axis=0)
-    known = ~np.isnan(values[k]) & (counts > 0)
-    row, sums, counts = values[k, known], sums[known], counts[known]
-    slack = _slack(row)
-    total = np.abs(row - sums) <= slack
-    mean = np.abs(row - sums / counts) <= (last_figure := _last_figure(row))
-    if not len(row) or not ((total | mean).all() or 2 * total.sum() >= len(row)):
-        return False
-    others = np.delete(values[:, known], k, axis=0)
-    margin, spread = np.maximum(slack * total, last_figure), np.nanstd(others, axis=0)
-    alike = np.mean(np.abs(others - row) <= margin, axis=0)
-    chance = np.maximum(alike, margin / np.maximum(spread, margin))
-    chance[total & (np.abs(row) > 1.1 * np.nanmax(np.abs(others), axis=0))] = 0
-    return bool(chance[total | mean].prod() < 1e-4)
+def _chances(values: Array, sizes: Integers, places: Integers) -> Array:
+    """Roughly how often row `place` would be so near the first `size` rows' totals or means."""
+    rows, above = values[places], values[sizes - 1]
+    sums = np.nancumsum(values, axis=0)[sizes - 1]
+    counts = np.cumsum(~np.isnan(values), axis=0)[sizes - 1].clip(1)
+    most, least = np.fmax.accumulate(values)[sizes - 1], np.fmin.accumulate(values)[sizes - 1]
+    last_figure = 0.51 * 0.1 ** sum(rows.round(k) != rows for k in range(9))
 
-
-def _slack(row: Array) -> Array:
-    return np.maximum(_ROUNDING * np.abs(row), 1e-12)
-
-
-def _last_figure(row: Array) -> Array:
-    """The most that rounding can have changed each number, by the decimals that it shows."""
-    places = [len(np.format_float_positional(value, 9).partition(".")[2]) for value in row]
-    return 0.51 * 0.1 ** np.array(places)
+    total = np.abs(rows - sums) <= _ROUNDING * np.abs(rows)
+    mean = np.abs(rows - sums / counts) <= last_figure
+    miss = np.maximum(total * np.abs(rows - sums), last_figure)
+    beyond = total * np.maximum(rows - most, least - rows).clip(0)  # as ordinary rows seldom are
+    chance = miss / np.maximum((most - least) / 4 + beyond * counts**2, miss)
+    chance[(rows == above) | np.isclose(rows, 2 * above, rtol=0.1)] = 1  # as in 1, 2, 4, 8
+    chance[~(total | mean)] = 10  # a column that is neither counts against the row
+    return chance.prod(axis=1, where=~np.isnan(rows))

@@ -1,8 +1,7 @@
 """What is asked of a file, and what has been found out about it."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,9 +43,11 @@ class Table:
     header: int | None = None
     labels: Sequence[str] = ()
     missing: Sequence[str | float] | None = None
+    keep_totals: bool = False
     kinds: dict[str, str] = field(default_factory=dict)  # by `plain` name: numbers, labels, unused
     sheets: list[str] = field(default_factory=list)
     top: Rows = field(default_factory=dict)
+    totals: list[int] = field(default_factory=list)  # the rows that look like summaries
     columns: list[Column] = field(default_factory=list)
     row_numbers: Integers = field(init=False)
     notes: list[str] = field(default_factory=list)
@@ -56,15 +57,7 @@ class Table:
             if plain(column.name) == plain(name):
                 return column
         names = [column.name for column in self.columns]
-        raise ValueError(f"There is no column {name!r}. Choose from {names}.")
-
-    @contextmanager
-    def explained(self) -> Iterator[None]:
-        """Add the notes to any error: the wrong sheet, header or encoding may be its cause."""
-        try:
-            yield
-        except ValueError as error:
-            raise ValueError("\n".join([str(error), *self.notes])) from None
+        raise ValueError(f"There is no column {name!r}. Choose from {names}, or set header=.")
 
 
 def plain(text: object) -> str:

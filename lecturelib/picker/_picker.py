@@ -46,6 +46,7 @@ def choose_data(
     header: int | None = None,
     labels: Sequence[str] = (),
     missing: Sequence[str | float] | None = None,
+    keep_totals: bool = False,
 ) -> Dataset:
     """Show an upload button and menus, and return the data that they describe at this moment.
 
@@ -56,10 +57,11 @@ def choose_data(
     if path != _choices.path:
         _choices = _Choices(path)
     options = {"encoding": encoding, "separator": separator, "decimal": decimal, "sheet": sheet}
-    asked = options | {"header": header, "labels": labels, "missing": missing}
-    for option, menu in {"sheet": "sheet", "header": "header", "labels": "kinds"}.items():
-        if asked[option] != _choices.options.get(option):  # the later of the two has its way
-            _choices.menus.pop(menu, None)
+    rest = {"header": header, "labels": labels, "missing": missing, "keep_totals": keep_totals}
+    asked = options | rest
+    for option in asked:
+        if asked[option] != _choices.options.get(option):  # it is later than its menu, so it wins
+            _choices.menus.pop("kinds" if option == "labels" else option, None)
     _choices.options = asked
     picker = _Picker(_choices)
     box, view = widgets.VBox([picker]), picker.view
@@ -109,7 +111,7 @@ class _Picker(AnyWidget):
 
     def _update(self, changed: bool) -> None:
         path, upload, menus = self._choices.path, self._choices.upload, self._choices.menus
-        options = self._choices.options | {k: menus[k] for k in ("sheet", "header") if k in menus}
+        options = {name: menus.get(name, given) for name, given in self._choices.options.items()}
         table = Table(upload[0] if upload else Path(path or EXAMPLE).name, **options)
         table.kinds = {plain(name): kind for name, kind in menus.get("kinds", {}).items()}
         try:
@@ -158,4 +160,5 @@ def _understood(table: Table) -> dict[str, Any]:
         for c in table.columns
     ]
     found = {"sheets": table.sheets, "sheet": table.sheet, "header": table.header}
+    found |= {"totals": bool(table.totals), "keep_totals": table.keep_totals}
     return found | {"top": top, "columns": columns, "notes": table.notes}

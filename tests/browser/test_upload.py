@@ -77,6 +77,12 @@ def test_large_and_faulty_uploads(new_page, server, tmp_path):
     expect_greyed(page, page.locator(".ll-named-report"))
     picker.get_by_label("Read größe_cm as").select_option(label="unused")
     expect(picker).to_contain_text("Rows: 8. Features: 1.")
+    expect(picker.get_by_label("Totals and means")).to_have_count(0)
+    total = tables.text([tables.NAMES, *tables.FLATS, ["Total", 1, 2, 3]])
+    upload(picker, tmp_path / "total.csv", total.encode())
+    expect(picker).to_contain_text("Rows: 24.")
+    picker.get_by_label("Totals and means").select_option(label="keep")
+    expect(picker).to_contain_text("Rows: 25.")
 
 
 def test_old_results_never_pass_for_new(new_page, server, tmp_path):

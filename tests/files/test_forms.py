@@ -74,7 +74,7 @@ def test_years_can_be_names(load):
     assert_clean(load(text([[2023, 2024, "résultat"], *ROWS])), ["2023", "2024"])
 
 
-@pytest.mark.parametrize("mark", ["", "NA", "n/a", "?", "NaN", "null", "-", "#DIV/0!", "None"])
+@pytest.mark.parametrize("mark", ["", "NA", "n/a", "?", "NaN", "null", "-", ":", "#DIV/0!", "None"])
 def test_incomplete_rows_are_left_out_and_counted(load, mark):
     data = load(CLEAN + f"{mark},37.2,négatif\n170,{mark},positif\n171,37.5,\n")
     assert_clean(data)
@@ -96,6 +96,14 @@ def test_incomplete_rows_are_left_out_and_counted(load, mark):
 )
 def test_spellings_of_a_number(load, cell, value):
     assert load(columns(x=[cell, *range(7)], y=range(8)), "y").features[0, 0] == value
+
+
+@pytest.mark.parametrize(
+    "form", ["{} 250", "R$ {},250.00", "CHF {}'250", "kr. {} 250", "{}250 EUR"]
+)
+def test_a_whole_column_spelt_one_way(load, form):
+    data = load(columns(x=map(form.format, range(1, 9)), y=range(8)), "y")
+    assert data.features[:, 0].tolist() == [*range(1250, 9000, 1000)]
 
 
 def test_money_and_percentages(load):
@@ -137,12 +145,16 @@ def test_options_override_the_guesses(load):
     [
         (CLEAN.replace("154.5", "15S.5"), {}, r"'größe_cm'.* row 5 has '15S\.5'"),
         ("Week 3\n\n" + CLEAN.replace("154.5", "inf"), {}, "row 7 has 'inf'"),
+        (CLEAN.replace("154.5", "154_5"), {}, "row 5 has '154_5'"),
+        (CLEAN.replace("154.5", "154#5"), {}, "row 5 has '154#5'"),
         (CLEAN.replace("154.5", "154,5"), {}, "Row 5 has 4 cells"),
         (CLEAN.replace("154.5", '"154.5'), {}, 'row 5, a cell opens with a "'),
         (text(ROWS), {}, "seems to have no header.*header=0"),
         ("", {}, "no data"),
         (text([["Week 3"], HEADER]), {}, "no data"),
-        (text(separator=" "), {}, "only one column"),
+        (text(separator=" "), {}, "only one column.*separator="),
+        (workbook(Sheet=[[line] for line in CLEAN.split()]), {}, "one column.*Text to Columns"),
+        ("Name,Ana,Lind\n" + CLEAN.replace("résultat", "1"), {}, "no column.*header="),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), {}, "damaged, has a password, or"),
         (b"%PDF-1.7 and so on", {}, "not a CSV file or a workbook"),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', {}, "This is JSON"),

@@ -8,11 +8,13 @@ from .tables import FLATS, NAMES, columns, noisy, text
 VALUES = np.array([row[1:] for row in FLATS])
 TOTAL, MEAN = VALUES.sum(axis=0).tolist(), VALUES.mean(axis=0).round(2).tolist()
 RANKS = (VALUES[:, 2].argsort().argsort() + 1).tolist()
-GROUPS = [
-    row
-    for k in (0, 8, 16)
-    for row in (*FLATS[k : k + 8], ["Teilsumme", *VALUES[k : k + 8].sum(axis=0)])
-]
+
+
+def grouped(*summaries, above=False):
+    """The flats, with a row for each of these numpy functions after, or above, each zone."""
+    for k in (0, 8, 16):
+        extra = [[f.__name__, *f(VALUES[k : k + 8], axis=0).round(2)] for f in summaries]
+        yield from [*extra, *FLATS[k : k + 8]] if above else [*FLATS[k : k + 8], *extra]
 
 
 def beside(name, cells):
@@ -40,7 +42,16 @@ LAYOUTS = {
     ),
     "a total that is out of date": ([NAMES, *FLATS, ["TOTAL", 900, 30, 5000]], "row 26"),
     "a total at the top": ([NAMES, ["Country", *TOTAL], *FLATS], "row 2 (Country)"),
-    "subtotals": ([NAMES, *GROUPS, ["Gesamt", *TOTAL]], "10 (Teilsumme), 19 (Teilsumme), 28"),
+    "subtotals": ([NAMES, *grouped(np.sum), ["Gesamt", *TOTAL]], "10 (sum), 19 (sum), 28"),
+    "subtotals above": ([NAMES, ["Gesamt", *TOTAL], *grouped(np.sum, above=True)], "3 (sum), 12"),
+    "a pivot table": ([NAMES, *grouped(np.sum, above=True), ["Gesamt", *TOTAL]], "2 (sum), 11"),
+    "each group's mean": ([NAMES, *grouped(np.mean)], "10 (mean), 19 (mean), 28"),
+    "and its spread": ([NAMES, *grouped(np.mean, np.std, np.max)], "10 (mean), 11 (std), 12 (max)"),
+    "a count beside means": ([NAMES, *FLATS, ["All", MEAN[0], 24, MEAN[2]]], "row 26"),
+    "rows added under a total": (
+        [NAMES, *FLATS[:12], ["Razem", *VALUES[:12].sum(axis=0)], *FLATS[12:]],
+        "row 14 (Razem)",
+    ),
     "groups above the names": ([["Where", "Size", "Size", "Money"], NAMES, *FLATS], "header="),
     "units under the names": ([NAMES, ["", "m²", "count", "€"], *FLATS], "left out row 2"),
     "two files joined": ([NAMES, *FLATS[:9], NAMES, *FLATS[9:]], "left out row 11"),
@@ -69,7 +80,40 @@ def test_a_total_is_found_under_one_column_and_under_many_rows(load):
     assert load(text(rows), "y").y.tolist() == many[:, 1].tolist()
 
 
-@pytest.mark.parametrize("kind", ["counts", "normal", "skewed", "sorted"])
+@pytest.mark.parametrize("kept", [[0, 3], [0, 1, 3]])
+@pytest.mark.parametrize("summary", [np.sum, np.mean])
+def test_each_groups_summary_is_found_in_a_narrow_table(load, summary, kept):
+    rows = [[row[k] for k in kept] for row in [NAMES, *grouped(summary)]]
+    assert load(text(rows), "rent").y.tolist() == VALUES[:, 2].tolist()
+
+
+def test_a_totals_label_may_be_its_groups(load):
+    zones = np.repeat(["east", "north", "west"], 9)
+    rows = [[zone, *row[1:]] for zone, row in zip(zones, grouped(np.sum))]
+    assert_flats(load(text([NAMES, *rows]), "rent"))
+
+
+def test_the_middle_of_three_visits_is_not_their_mean(load):
+    weights = np.tile([40, 100, 160], 8) + np.random.default_rng(0).integers(-1, 2, 24)
+    content = columns(diet=["corn"] * 12 + ["soy"] * 12, week=[0, 2, 4] * 8, y=weights)
+    assert load(content, "y", task="regression").y.tolist() == weights.tolist()
+
+
+def test_an_example_taken_for_a_total_can_be_kept(load):
+    content = text([NAMES, *FLATS, ["east", *TOTAL]])
+    note = load(content, "rent").notes[0]
+    assert "Left out 1 of 25 rows" in note and "keep_totals=True" in note
+    data = load(content, "rent", keep_totals=True)
+    assert data.y[-1] == TOTAL[2] and "Left out" not in " ".join(data.notes)
+
+
+def test_doses_that_double_are_not_totals_of_those_before(load):
+    doses = 2 ** np.arange(12)
+    for order in (doses, doses[::-1]):
+        assert len(load(columns(dose=order, y=(order * 0.0009).round(4)), "y").y) == 12
+
+
+@pytest.mark.parametrize("kind", ["counts", "normal", "skewed", "sorted", "drifting", "repeated"])
 def test_ordinary_rows_are_not_taken_for_summaries(load, kind):
     rng = np.random.default_rng(0)
     for _ in range(40):
@@ -79,6 +123,8 @@ def test_ordinary_rows_are_not_taken_for_summaries(load, kind):
             "normal": rng.normal(size=size).round(2),
             "skewed": rng.lognormal(3, 1.5, size).round(),
             "sorted": np.sort(rng.lognormal(3, 1, size).round(1), axis=0),
+            "drifting": (500 + rng.normal(size=size).cumsum(axis=0)).round(2),
+            "repeated": np.repeat(rng.normal(size=size).round(2), 4, axis=0)[: size[0]],
         }[kind]
         content = text([list("yabcd")[: size[1]], *values])
         assert len(load(content, "y", task="regression").y) == size[0], content

@@ -97,3 +97,12 @@ def test_of_a_menu_and_an_argument_the_later_has_its_way(shown):
     send(shown[-1], sheet="C")
     assert choose_data(sheet="B").target_name == "C"
     assert choose_data(sheet="A").target_name == "A"
+
+
+def test_a_menu_or_an_argument_keeps_the_totals(shown):
+    assert not shown[-1].view["totals"]
+    upload(shown[-1], text([NAMES, *FLATS, ["Total", 1, 2, 3]]))
+    assert shown[-1].view["totals"] and len(choose_data().y) == 24
+    assert len(choose_data(keep_totals=True).y) == 25 and shown[-1].view["keep_totals"]
+    send(shown[-1], keep_totals=False)
+    assert len(choose_data(keep_totals=True).y) == 24
