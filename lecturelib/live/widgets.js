@@ -78,11 +78,12 @@ function takeTypedNumbers(root, { controls }) {
   });
 }
 
-// JupyterLab would take the arrows from radio buttons and menus, to move between cells.
-function keepArrows(root) {
+// JupyterLab would take the arrows from radio buttons and menus, and a menu's letters, as commands.
+function keepKeys(root) {
   root.addEventListener("keydown", (event) => {
-    if (event.key.startsWith("Arrow") && event.target.matches("input, select"))
-      event.stopPropagation();
+    const arrow = event.key.startsWith("Arrow") && event.target.matches("input, select");
+    const letter = event.key.length === 1 && event.target.matches("select");
+    if (arrow || (letter && !event.ctrlKey && !event.metaKey)) event.stopPropagation();
   });
 }
 
@@ -114,6 +115,6 @@ export const improvements = [
   workButtons,
   strideInDrags,
   takeTypedNumbers,
-  keepArrows,
+  keepKeys,
   nameControls,
 ];

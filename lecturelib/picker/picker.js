@@ -119,6 +119,10 @@ function render({ model, el }) {
 
   let focused;
   form.addEventListener("change", (event) => (focused = event.target.ariaLabel));
+  // JupyterLab would take a menu's arrows and letters as commands, and "d, d" deletes the cell.
+  form.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.metaKey && event.key !== "Enter") event.stopPropagation();
+  });
 
   function draw() {
     const view = model.get("view");

@@ -58,6 +58,31 @@ def test_an_upload_and_its_menus_reach_the_report(new_page, server, tmp_path):
 
 
 @pytest.mark.slow
+def test_the_menus_work_by_keyboard(new_page, server, tmp_path):
+    page, picker = opened(new_page, server)
+    total = tables.text([tables.NAMES, *tables.FLATS, ["Total", 1, 2, 3]])
+    (path := tmp_path / "total.csv").write_text(total)
+    expect(picker.get_by_label("Totals and means")).to_have_count(0)
+    page.wait_for_timeout(2000)  # JupyterLab moves the focus as Run All settles
+    with page.expect_file_chooser() as chooser:
+        picker.get_by_role("button").press("Enter")
+    chooser.value.set_files(path)
+    expect(picker).to_contain_text("Rows: 24.")
+    picker.get_by_label("Totals and means").press("ArrowDown")
+    expect(picker).to_contain_text("Rows: 25.")
+    page.keyboard.press("Tab")
+    page.keyboard.press("a")  # to JupyterLab, this is "add a cell"
+    expect(picker).to_contain_text("Target: area")
+
+    upload(picker, tmp_path / "wide.csv", tables.noisy(40, 8).encode())
+    expect(picker).to_contain_text("Features: 7.")
+    lab.run_all(page, 4)
+    page.wait_for_timeout(2000)
+    (menu := lab.demo(page, "draw_line").locator("select").first).press("x")  # or "cut this cell"
+    expect(menu).to_have_value("x1")
+
+
+@pytest.mark.slow
 def test_large_and_faulty_uploads(new_page, server, tmp_path):
     page, picker = opened(new_page, server)
     content = tables.noisy(70_000, 20).encode()
@@ -77,12 +102,6 @@ def test_large_and_faulty_uploads(new_page, server, tmp_path):
     expect_greyed(page, page.locator(".ll-named-report"))
     picker.get_by_label("Read größe_cm as").select_option(label="unused")
     expect(picker).to_contain_text("Rows: 8. Features: 1.")
-    expect(picker.get_by_label("Totals and means")).to_have_count(0)
-    total = tables.text([tables.NAMES, *tables.FLATS, ["Total", 1, 2, 3]])
-    upload(picker, tmp_path / "total.csv", total.encode())
-    expect(picker).to_contain_text("Rows: 24.")
-    picker.get_by_label("Totals and means").select_option(label="keep")
-    expect(picker).to_contain_text("Rows: 25.")
 
 
 def test_old_results_never_pass_for_new(new_page, server, tmp_path):
