@@ -28,26 +28,15 @@ def summary_rows(columns: list[Column]) -> list[int]:
             left = np.delete(left, _at_the_end(values[left]))[::-1]
     # A label helps where the figures are out of date.
     labelled = [k for k in places[-_EDGE:] if _LABEL.fullmatch(first[k])]
-    return sorted({*np.delete(places, left), *(k for k in labelled if sum(first == first[k]) == 1)})
+    alone = [k for k in labelled if np.sum(first == first[k]) == 1]
+    return sorted({*np.delete(places, left), *alone})
 
 
 def _after_groups(values: Array, runs: Integers) -> list[int]:
     """Rows that each sum up those since the one before, and any count or spread beneath each."""
     found, start, chance = [], 0, 1.0
     while start + 1 < len(values):
-        readings = []
-        for first in range(start, len(values) - 1)[:4]:  # up to three rows may come before a group
-            new_run = np.diff(runs[first : first + 1000]) != 0
-            sizes = np.arange(1, len(new_run) + 1)
-            # The more places we try, and the less likely they look, the likelier a fluke is.
-            tries = np.where(new_run, new_run.cumsum(), 10 * sizes) * 4 ** (first - start)
-            lucks = tries * _chances(values[first : first + 1000], sizes, sizes)
-            if chance > 0.01:
-                lucks[:2] = 1  # repeats, and 1 + 2 = 3, are too common to be our first evidence
-            readings.append((lucks.min(), first, first + sizes[lucks.argmin()]))
-            if lucks.min() < 0.01:
-                break
-        luck, first, summary = min(readings)
+        luck, first, summary = _next_group(values, runs, start, trusted=chance <= 0.01)
         if luck > 0.3:
             break
         found += [*range(start, first), summary]
@@ -55,6 +44,24 @@ def _after_groups(values: Array, runs: Integers) -> list[int]:
     if start > len(values) - _EDGE and chance < _UNLIKELY:
         return [*found, *range(start, len(values))]
     return found if chance < _UNLIKELY**2 else []
+
+
+def _next_group(values: Array, runs: Integers, start: int, trusted: bool) -> tuple[float, int, int]:
+    """The likeliest group from `start` on: the chance of a fluke, its first row and its summary."""
+    readings = []
+    for first in range(start, len(values) - 1)[:4]:  # up to three rows may come before a group
+        window = slice(first, first + 1000)
+        new_run = np.diff(runs[window]) != 0
+        sizes = np.arange(1, len(new_run) + 1)
+        # The more places we try, and the less likely they look, the likelier a fluke is.
+        tries = np.where(new_run, new_run.cumsum(), 10 * sizes) * 4 ** (first - start)
+        lucks = tries * _chances(values[window], sizes, sizes)
+        if not trusted:
+            lucks[:2] = 1  # repeats, and 1 + 2 = 3, are too common to be our first evidence
+        readings.append((lucks.min(), first, first + sizes[lucks.argmin()]))
+        if lucks.min() < 0.01:
+            break
+    return min(readings)
 
 
 def _at_the_end(values: Array) -> list[int]:

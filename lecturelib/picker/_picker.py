@@ -56,9 +56,16 @@ def choose_data(
     global _choices
     if path != _choices.path:
         _choices = _Choices(path)
-    options = {"encoding": encoding, "separator": separator, "decimal": decimal, "sheet": sheet}
-    rest = {"header": header, "labels": labels, "missing": missing, "keep_totals": keep_totals}
-    asked = options | rest
+    asked = {
+        "encoding": encoding,
+        "separator": separator,
+        "decimal": decimal,
+        "sheet": sheet,
+        "header": header,
+        "labels": labels,
+        "missing": missing,
+        "keep_totals": keep_totals,
+    }
     for option in asked:
         if asked[option] != _choices.options.get(option):  # it is later than its menu, so it wins
             _choices.menus.pop("kinds" if option == "labels" else option, None)

@@ -63,7 +63,6 @@ def test_the_menus_work_by_keyboard(new_page, server, tmp_path):
     total = tables.text([tables.NAMES, *tables.FLATS, ["Total", 1, 2, 3]])
     (path := tmp_path / "total.csv").write_text(total)
     expect(picker.get_by_label("Totals and means")).to_have_count(0)
-    page.wait_for_timeout(2000)  # JupyterLab moves the focus as Run All settles
     with page.expect_file_chooser() as chooser:
         picker.get_by_role("button").press("Enter")
     chooser.value.set_files(path)
@@ -77,7 +76,6 @@ def test_the_menus_work_by_keyboard(new_page, server, tmp_path):
     upload(picker, tmp_path / "wide.csv", tables.noisy(40, 8).encode())
     expect(picker).to_contain_text("Features: 7.")
     lab.run_all(page, 4)
-    page.wait_for_timeout(2000)
     (menu := lab.demo(page, "draw_line").locator("select").first).press("x")  # or "cut this cell"
     expect(menu).to_have_value("x1")
 
