@@ -1,4 +1,4 @@
-"""Pack the files that `lecturelib/cli/_contents.py` names into the wheel and the sdist."""
+"""Pack the files that `lecturelib/contents.py` names into the wheel and the sdist."""
 
 import runpy
 from pathlib import Path
@@ -12,7 +12,7 @@ class Contents(BuildHookInterface):
         if version == "editable":  # which uses the files where they lie
             return
         root = Path(self.root)
-        contents = runpy.run_path(str(root / "lecturelib/cli/_contents.py"))
-        for name, path in contents["files"](root / "lecturelib", root / "notebooks").items():
-            place = f"lecturelib/{name}" if self.target_name == "wheel" else path.relative_to(root)
+        contents = runpy.run_path(str(root / "lecturelib/contents.py"))
+        for name, path in contents["files"](root, root / "notebooks").items():
+            place = name if self.target_name == "wheel" else path.relative_to(root)
             build_data["force_include"][str(path)] = str(place)

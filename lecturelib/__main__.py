@@ -1,6 +1,5 @@
-"""`python -m lecturelib` is the `lecturelib` command."""
+"""`python -m lecturelib` is the same as the command `lecturelib`."""
 
 from .cli import main
 
-if __name__ == "__main__":
-    main()
+main()

@@ -16,4 +16,13 @@ def own_jupyter_data(tmp_path_factory):
     os.environ["JUPYTER_DATA_DIR"] = str(tmp_path_factory.mktemp("jupyter"))
 
 
+@pytest.fixture
+def forget_exercises_made_in_cells(monkeypatch):
+    """Otherwise one would hide a later test's exercise of the same name."""
+    from lecturelib.exercises import TASKS
+
+    monkeypatch.setattr(TASKS.catalogue, "_made_in_cells", {})
+    return TASKS.catalogue._made_in_cells.clear
+
+
 collect_ignore_glob = ["released/*/saved"]  # these are data, and not lessons to run

@@ -7,15 +7,15 @@ from functools import cache
 import nbformat
 from PIL import Image
 
-from lecturelib.cli._course import lessons
-from lecturelib.exercises._catalogue import load
+from lecturelib.course import COURSE
+from lecturelib.exercises import TASKS
 from lecturelib.live import Demo
 
-NUMBERS = [path.name[:2] for path in lessons()]
+NUMBERS = [path.name[:2] for path in COURSE.lessons()]
 
 
 def path_of(number):
-    (path,) = [path for path in lessons() if path.name.startswith(number)]
+    (path,) = [path for path in COURSE.lessons() if path.name.startswith(number)]
     return path
 
 
@@ -27,7 +27,12 @@ def cells(number, kind="code"):
 def checks(number):
     """The module that holds the lesson's exercises and predictions."""
     path = path_of(number)
-    return load(path.parent / "checks" / f"{path.stem}.py")
+    return TASKS.catalogue.load(path.parent / "checks" / f"{path.stem}.py")
+
+
+def catalogue(kind):
+    """All of the course's exercises, questions or problems, by name."""
+    return TASKS.catalogue.all_in_course(kind)
 
 
 def execute(sources):
@@ -66,12 +71,12 @@ def caption(number, name, preset=None, **values):
 
 def drawn(demo, narrow=False):
     """The demo's canvas, at its present position."""
-    demo._scene.frame(demo._view.state, narrow)
-    return demo._scene.canvas(narrow)
+    demo.scene.frame(demo.widget.state, narrow)
+    return demo.scene.canvas(narrow)
 
 
 def failed(demo):
-    return "could not be drawn" in demo.caption
+    return demo.scene.frame(demo.widget.state).failed
 
 
 def panels(demo):
@@ -81,23 +86,23 @@ def panels(demo):
 
 def still(demo):
     """The picture that a saved notebook would hold, at the demo's present position."""
-    drawn(demo)
-    return Image.open(io.BytesIO(demo._still())).convert("RGB")
+    png = demo.png(demo.scene.frame(demo.widget.state))
+    return Image.open(io.BytesIO(png)).convert("RGB")
 
 
 def positions(demo):
     """(label, preset, values) for the start, each preset, and each control's extremes."""
     yield "start", None, {}
-    for preset in demo._scene.presets:
+    for preset in demo.scene.presets:
         yield preset, preset, {}
-    for name, control in demo._scene.controls.items():
+    for name, control in demo.scene.controls.items():
         for value in extremes(control):
             yield f"{name}={value}", None, {name: value}
 
 
 def states(demo):
     """The state at each of `positions`, by its label, with repeats left out."""
-    scene, found = demo._scene, {}
+    scene, found = demo.scene, {}
     for label, preset, values in positions(demo):
         state = scene.moved(scene.presets.get(preset, scene.start), values)
         if state not in found.values():

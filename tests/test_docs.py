@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lecturelib.cli._course import read
-from lecturelib.cli.talk._screens import role
-from lecturelib.exercises import _catalogue, check, solution
+from lecturelib.exercises import TASKS, Problem, check, solution
+from lessonkit.course.notebook_file import load_to_run
+from lessonkit.publish.talk.screens import role
 
 from . import course
 from .released.interface import MODULES
@@ -33,18 +33,17 @@ def test_every_public_name_is_documented(module):
         assert re.search(rf"\b{name.removesuffix('_gradient')}\b", page("library.md")), name
 
 
-def test_the_worked_example_works(monkeypatch, tmp_path):
+def test_the_worked_example_works(monkeypatch, tmp_path, forget_exercises_made_in_cells):
     content, *cells, problem = re.findall(r"```python\n(.*?)```", page("contributing.md"), re.S)
     monkeypatch.chdir(tmp_path)
     Path("checks").mkdir()
-    monkeypatch.setattr(_catalogue, "_given", {})
     trial = course.execute([content])["exercise"]
     assert check(trial, lambda g, y: sum(abs(g - y))).mistake == "sum for mean"
-    _catalogue._given.clear()
+    forget_exercises_made_in_cells()
     Path("checks/week_3.py").write_text(content + problem, encoding="utf-8")
     lesson = course.execute([cells[0], solution("absolute_error"), cells[1]])
     assert check("absolute_error", lesson["absolute_error"]).status == "right"
-    worked = _catalogue.find("PROBLEMS", "two_residuals").draw()
+    worked = TASKS.catalogue.find(Problem, "two_residuals").draw()
     guess, *targets = map(int, re.findall(r"\d+", worked.question))
     assert worked.answer == lesson["absolute_error"](guess, np.array(targets))
     lesson["one_guess"].reset("median")
@@ -55,19 +54,19 @@ def test_the_worked_example_works(monkeypatch, tmp_path):
 def test_the_teaching_notes_name_presets_that_exist(number):
     (notes,) = re.findall(rf"^### {number} .*?(?=^##|\Z)", page("teaching.md"), re.S | re.M)
     presets = {
-        name for demo in course.demos(course.run(number)).values() for name in demo._scene.presets
+        name for demo in course.demos(course.run(number)).values() for name in demo.scene.presets
     }
     assert set(re.findall(r"`([^`]+)`", notes)) <= presets
     assert f"{minutes_alone(number)} minutes alone, {minutes_as_a_talk(number)} as a talk" in notes
 
 
 def minutes_alone(number):
-    return int(re.search(r"About (\d+) minutes", "".join(course.cells(number, "markdown")))[1])
+    return load_to_run(course.path_of(number)).metadata.minutes
 
 
 def minutes_as_a_talk(number):
     """By the rule that docs/teaching.md gives."""
-    cells = [cell for cell in read(course.path_of(number)).cells if role(cell) != "skip"]
+    cells = [cell for cell in load_to_run(course.path_of(number)).cells if role(cell) != "skip"]
     shown = "\n".join(cell.source for cell in cells)
     derivations = re.findall(r"begin\{aligned\}.*?end\{aligned", shown, re.S)
     return math.ceil(

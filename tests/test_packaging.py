@@ -16,8 +16,8 @@ import pytest
 from packaging.specifiers import SpecifierSet
 from uv import find_uv_bin
 
-from lecturelib.cli import _contents
-from lecturelib.cli._course import handed_out
+from lecturelib import contents
+from lecturelib.course import COURSE
 
 from .browser import lab
 
@@ -44,6 +44,7 @@ STRAYS = [
     "notebooks/checks/exam.py",
     "notebooks/checks/__pycache__/_cases.cpython-311.pyc",
     "lecturelib/marks.json",
+    "lessonkit/marks.json",
     "lecturelib/datasets/marks.csv",
     "lecturelib/losses-Copy1.py",
     "lecturelib/.ipynb_checkpoints/losses.py",
@@ -60,7 +61,7 @@ def uv(folder, *arguments):
 
 def download(folder):
     """What a build reads of the checkout, as a zip download has it: with no .git and no lock."""
-    for name in ("lecturelib", "notebooks"):
+    for name in ("lecturelib", "lessonkit", "notebooks"):
         shutil.copytree(
             ROOT / name, folder / name, ignore=shutil.ignore_patterns(".*", "__pycache__")
         )
@@ -123,11 +124,11 @@ def built(tmp_path_factory):
 
 
 def test_the_archives_hold_the_course_and_nothing_else(built):
-    code = [path for path in (built / "lecturelib").rglob("*") if path.is_file()]
+    code = [path for path in built.glob("le[cs]*/**/*") if path.is_file()]
     code = {path.relative_to(built).as_posix() for path in code} - set(STRAYS)
     checks = (ROOT / "notebooks/checks").glob("*.py")
     code = {name for name in code if "__pycache__" not in name}  # which the build itself may write
-    course = {path.relative_to(ROOT).as_posix() for path in [*handed_out(), *checks]}
+    course = {path.relative_to(ROOT).as_posix() for path in [*COURSE.handed_out(), *checks]}
 
     (sdist,) = built.glob("dist/*.tar.gz")
     with tarfile.open(sdist) as archive:
@@ -151,27 +152,32 @@ def test_an_installed_wheel_works_away_from_the_checkout(built, tmp_path, monkey
     assert run(tmp_path, command, "--version") == f"lecturelib {wheel.name.split('-')[1]}\n"
 
     script = (
-        "from lecturelib import _NOTEBOOKS, datasets as d, exercises as e; import numpy as np;"
-        "print(_NOTEBOOKS);"
+        "from lecturelib import course, datasets as d, exercises as e; import numpy as np;"
+        "import lessonkit; print(course.COURSE.notebooks); print(lessonkit.__file__);"
         "print(*(len(load().y) > 300 for load in (d.penguins, d.cars, d.diabetes, d.digits)));"
         "from lecturelib.activations import sigmoid;"
         "print(e.check('sigmoid', sigmoid).status, e.check('sigmoid', np.tanh).status)"
     )
     (tmp_path / "empty").mkdir()
-    found, loaded, verdicts = run(tmp_path / "empty", sys.executable, "-c", script).splitlines()
+    found, kit, loaded, verdicts = run(
+        tmp_path / "empty", sys.executable, "-c", script
+    ).splitlines()
     assert Path(found).is_relative_to(site) and loaded == "True True True True"
+    assert Path(kit).is_relative_to(site)
     assert verdicts == "right wrong"
 
     with lab.serve(["start"], tmp_path, [command]) as (address, token):
-        for lesson in handed_out():
+        for lesson in COURSE.handed_out():
             with urllib.request.urlopen(f"{address}/files/{lesson.name}?token={token}") as reply:
                 assert reply.read() == lesson.read_bytes()
-    assert sorted(os.listdir(tmp_path / "my-lessons")) == [lesson.name for lesson in handed_out()]
+    assert sorted(os.listdir(tmp_path / "my-lessons")) == [
+        lesson.name for lesson in COURSE.handed_out()
+    ]
 
 
 def test_the_version_follows_each_kind_of_file_but_not_its_line_ends(tmp_path):
     def version():
-        return _contents.version(tmp_path / "lecturelib", tmp_path / "notebooks")
+        return contents.version(tmp_path, tmp_path / "notebooks")
 
     download(tmp_path)
     seen = [version()]

@@ -9,7 +9,9 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from lecturelib.cli._stamps import RELEASES, fingerprint, loose_fingerprint, parse, stamp
+from lecturelib.course import COURSE
+from lessonkit.course.notebook_file import parse
+from lessonkit.course.stamps import fingerprint, loose_fingerprint, stamp
 
 COMMITS = ["b81c7ef", "baab55e"]
 
@@ -43,4 +45,4 @@ def history():
 
 if __name__ == "__main__":
     lines = [f"{json.dumps(name)}: {json.dumps(entry)}" for name, entry in history().items()]
-    RELEASES.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    COURSE.releases.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

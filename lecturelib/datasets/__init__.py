@@ -1,7 +1,8 @@
 """The course's data. `SOURCES.md`, beside this file, credits the people who collected it."""
 
-from ..files._dataset import Dataset
-from ..files._file import load_file
+from lessonkit.tables.dataset import Dataset
+from lessonkit.tables.load import load_file
+
 from ._made_up import rare_disease
 from ._real import cars, diabetes, digits, penguins
 

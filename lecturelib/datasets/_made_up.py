@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from lessonkit.tables.dataset import Dataset
+
 from .. import arrays
-from ..files._dataset import Dataset
 
 
 def rare_disease(share: float, rows: int = 400, seed: int = 0) -> Dataset:

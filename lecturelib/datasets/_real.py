@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..files._dataset import Dataset
+from lessonkit.tables.dataset import Dataset
 
 _CLASS_NAMES = {
     "species": ["Adelie", "Chinstrap", "Gentoo"],

@@ -3,9 +3,9 @@
 Set a panel's limits first: lines and shading run to its edges. Extra keywords are matplotlib's.
 """
 
+from ..style import BLUE, GREEN, GREY, INK, ORANGE, RED
 from ._fields import boundary, claims, contours, curved_boundary, grid, regions, shading
 from ._marks import classes, line, path, points, residuals
-from ._style import BLUE, GREEN, GREY, INK, ORANGE, RED
 from ._tables import bars, confusion, literal, note, pixels
 
 __all__ = [

@@ -14,8 +14,8 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
+from ..style import BLUE, CLASS_COLOURS, INK, ORANGE
 from ._marks import stroke
-from ._style import BLUE, CLASS_COLOURS, INK, ORANGE
 
 _BOUNDARY: dict[str, Any] = {"color": INK, "linewidth": 2.2, "zorder": 2.2}
 # The scores at which the probability is 0, 0.1, 0.3, 0.5, 0.7, 0.9 and 1.

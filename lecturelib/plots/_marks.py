@@ -9,7 +9,7 @@ from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from ._style import BLUE, CLASS_COLOURS, CLASS_MARKERS, GREY, RED
+from ..style import BLUE, CLASS_COLOURS, CLASS_MARKERS, GREY, RED
 from ._tables import literal
 
 _FAR = 1e12  # off any panel, and still safe to draw

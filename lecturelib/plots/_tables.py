@@ -15,7 +15,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike, NDArray
 
-from ._style import BLUE, GREY, INK
+from ..style import BLUE, GREY, INK
 
 
 def literal(text: object) -> str:

@@ -23,8 +23,8 @@ def at_once(page):
 
 
 def measure(page, demo):
-    sliders = {key: c for key, c in demo._scene.controls.items() if isinstance(c, Slider)}
-    key = max(sliders, key=lambda key: len(sliders[key]._stops))
+    sliders = {key: c for key, c in demo.scene.controls.items() if isinstance(c, Slider)}
+    key = max(sliders, key=lambda key: len(sliders[key].stops))
     board = lab.demo(page, demo._name)
     row = board.locator(".widget-hslider").nth(list(sliders).index(key))
     row.locator(".widget-readout").evaluate("node => { follow(node); moves.length = 0 }")
@@ -34,13 +34,13 @@ def measure(page, demo):
     drag(page, row)
     dragged = at_once(page)
 
-    stop = sliders[key]._stops[
+    stop = sliders[key].stops[
         round(float(row.get_by_role("slider").get_attribute("aria-valuenow")))
     ]
     demo.reset()
     demo.set(**{key: stop})
     expect(board.get_by_role("status")).to_have_text(demo.caption)
-    return len(sliders[key]._stops), wait, keys, dragged, played(page, board, sliders)
+    return len(sliders[key].stops), wait, keys, dragged, played(page, board, sliders)
 
 
 def played(page, board, sliders):
@@ -76,7 +76,7 @@ def main(numbers):
                 name = course.path_of(number).name
                 with watched(browser, links[link], density, name, len(demos)) as page:
                     for name, demo in demos.items():
-                        if any(isinstance(c, Slider) for c in demo._scene.controls.values()):
+                        if any(isinstance(c, Slider) for c in demo.scene.controls.values()):
                             rows[f"{number} {name}"] = measure(page, demo)
             summarise(rows)
 

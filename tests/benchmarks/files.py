@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from .. import course
-from ..files import tables
+from ..tables import tables
 from . import released
 
 SIZES = (10_000, 100_000)

@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 from lecturelib.live import Points, Spot
-from lecturelib.live._feed import pack
+from lessonkit.demos.frame_sender import pack
 
 from .. import course
 from . import released
@@ -23,7 +23,7 @@ def moves(control):
     if isinstance(control, Points):
         features, y = control.value.features, control.value.y
         return [(features + nudge * (np.arange(len(y)) == 0)[:, None], y) for nudge in nudges]
-    values = [value for value in control._stops if value != control.value]
+    values = [value for value in control.stops if value != control.value]
     return [values[k] for k in np.unique(np.linspace(0, len(values) - 1, MOVES).astype(int))]
 
 
@@ -52,8 +52,8 @@ def main(numbers):
         old = course.execute(map(released.with_its_demos, course.cells(number)))
         for name, demo in course.demos(course.run(number)).items():
             if demo.values:
-                rows.append(measure(demo._scene, old[name]))
-                stops = max(control.get("stops", 0) for control in demo._scene.plan()["controls"])
+                rows.append(measure(demo.scene, old[name]))
+                stops = max(control.get("stops", 0) for control in demo.scene.plan()["controls"])
                 print(
                     "| {} {} | {:.1f} | {:.1f} | {:.0f} | {:.0f} | {} |".format(
                         number, name, *rows[-1], stops

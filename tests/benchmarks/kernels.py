@@ -46,7 +46,7 @@ def growth(number, name, control):
             return process.memory_info().rss / 1e6
 
         (cell,) = [source for source in course.cells(number) if f"def {name}(" in source]
-        moves = f"""stops = {name}._scene.controls["{control}"]._stops
+        moves = f"""stops = {name}.scene.controls["{control}"].stops
 for move in range(1000): {name}.set({control}=stops[7 * move % len(stops)])"""
         start = megabytes_after(*course.cells(number))
         moved = megabytes_after(moves)

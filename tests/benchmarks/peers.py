@@ -29,7 +29,7 @@ def cells_for(number, name):
     return [
         "%%capture\n" + "\n".join(sources[:last]),
         f"from released.live import *\n{sources[last]}\n{name}._box.add_class('way-release');",
-        f"from lecturelib.live import *\n{sources[last]}\n{name}._view.box.add_class('way-ours');",
+        f"from lecturelib.live import *\n{sources[last]}\n{name}.widget.box.add_class('way-ours');",
     ]
 
 

@@ -8,20 +8,20 @@ from IPython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from lecturelib.live._canvas import _plain_ticks
-from lecturelib.live._view import _widget
-from lecturelib.plots._style import RC
+from lecturelib.style import PLOT_STYLE
+from lessonkit.demos.canvas import _plain_ticks
+from lessonkit.demos.widget import _widget
 
 
 def show(demo, name, density):
     shell = get_ipython()
     shell.run_line_magic("matplotlib", "inline")  # importing ipympl took over pyplot
-    plt.rcParams.update(RC)
+    plt.rcParams.update(PLOT_STYLE)
     shell.run_line_magic("config", "InlineBackend.print_figure_kwargs = {'bbox_inches': None}")
     shell.run_line_magic(
         "config", f"InlineBackend.figure_formats = {['png', 'retina'][density - 1 :][:1]}"
     )
-    scene, canvas = demo._scene, demo._scene.canvas()
+    scene, canvas = demo.scene, demo.scene.canvas()
     values, size, ratios = demo.values, [side / 100 for side in scene.size], scene.ratios
     labels = [text.get_text() for legend in canvas.figure.legends for text in legend.texts]
     margins = vars(canvas.figure.subplotpars)  # a kept figure is laid out only once

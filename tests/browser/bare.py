@@ -8,15 +8,14 @@ import numpy as np
 from matplotlib import rc_context
 from PIL import Image, ImageChops, ImageFilter
 
-import lecturelib.live
-from lecturelib.live._feed import pack
-from lecturelib.live._isolation import course_style
-from lecturelib.live._marks import photograph
+import lessonkit
+from lessonkit.demos.frame_sender import pack
+from lessonkit.demos.marks import photograph
 
-FOLDER = Path(lecturelib.live.__file__).parent
-PAGE = """<link rel="stylesheet" href="demo.css"><body style="margin: 0"><div></div>
+FOLDER = Path(lessonkit.__file__).parent
+PAGE = """<link rel="stylesheet" href="demos/scripts/demo.css"><body style="margin: 0"><div></div>
 <script type="module">
-import { Player } from "./player.js";
+import { Player } from "./demos/scripts/player.js";
 window.asked = [];
 const source = { ask: (request) => asked.push(request), waiting: "Wait" };
 window.player = new Player(document.querySelector("div"), source, [0]);
@@ -29,7 +28,12 @@ PIXELS = """(canvas) => canvas.toDataURL().split(",")[1]"""
 def open_page(browser, density=1):
     """No request leaves the browser: each is answered from the package's folder."""
     page = browser.new_page(viewport={"width": 1000, "height": 800}, device_scale_factor=density)
-    page.route("**/*.*s", lambda route: route.fulfill(path=FOLDER / Path(route.request.url).name))
+    page.route(
+        "**/*.*s",
+        lambda route: route.fulfill(
+            path=FOLDER / route.request.url.removeprefix("http://localhost/")
+        ),
+    )
     page.route("**/bare", lambda route: route.fulfill(body=PAGE, content_type="text/html"))
     page.goto("http://localhost/bare")
     page.wait_for_function("window.player")
@@ -55,7 +59,7 @@ def picture(text):
 
 def by_agg(canvas, density=1):
     """matplotlib's own picture, with letters in their true shapes and not bent to the pixels."""
-    with course_style(), rc_context({"text.hinting": "no_hinting"}):
+    with canvas.style.applied(), rc_context({"text.hinting": "no_hinting"}):
         return photograph(canvas.figure, canvas.figure, density).convert("RGB")
 
 

@@ -1,12 +1,13 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from ..programs import need
 from . import lab
 
 
 @pytest.fixture(scope="module")
 def browser():
-    lab.need(lab.CHROMIUM, "chromium")
+    need(lab.CHROMIUM, "chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=lab.CHROMIUM, args=lab.CHROMIUM_FLAGS)
 

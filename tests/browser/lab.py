@@ -12,7 +12,6 @@ import time
 import urllib.request
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from .. import course
@@ -21,12 +20,6 @@ expect.set_options(timeout=60_000)
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
-
-def need(found, name):
-    if not found:
-        reason = f"this test needs `{name}` on PATH"
-        (pytest.fail if os.environ.get("LECTURELIB_NEED_BROWSER") else pytest.skip)(reason)
 
 
 def plain_jupyter(kind):

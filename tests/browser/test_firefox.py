@@ -5,6 +5,7 @@ import time
 import pytest
 
 from .. import course
+from ..programs import need
 from . import bare, firefox, lab
 
 BOARD = ".ll-named-on_the_map"
@@ -14,7 +15,7 @@ RIGHT, HOME = "\ue014", "\ue011"
 @pytest.fixture
 def tab(tmp_path):
     """Lesson 02, run, with its map in view."""
-    lab.need(firefox.FIREFOX, "firefox-esr")
+    need(firefox.FIREFOX, "firefox-esr")
     (tmp_path / "profile").mkdir()
     with (
         lab.serve(["start"], tmp_path) as (address, token),

@@ -5,7 +5,9 @@ import pytest
 from matplotlib import patheffects
 from matplotlib.patches import Circle
 
-from lecturelib.live._scene import Scene
+from lecturelib.course import COURSE
+from lessonkit.demos.isolation import Style
+from lessonkit.demos.scene import Scene
 
 from .. import course
 from . import bare
@@ -30,7 +32,7 @@ def unlike(page, scene, state):
 def test_every_demo_at_its_start_presets_and_extremes(page, number):
     for name, demo in course.demos(course.run(number)).items():
         for label, state in course.states(demo).items():
-            assert unlike(page, demo._scene, state) <= MOST_UNLIKE, f"{name} at {label}"
+            assert unlike(page, demo.scene, state) <= MOST_UNLIKE, f"{name} at {label}"
 
 
 X, Y = np.random.default_rng(0).normal(size=(2, 600))
@@ -80,11 +82,13 @@ def test_whatever_else_a_lecturer_draws(page, drawing):
     def draw(ax):
         DRAWINGS[drawing](ax)
 
-    assert unlike(page, Scene(draw, {}, {}, None, None), []) <= MOST_UNLIKE
+    assert (
+        unlike(page, Scene(draw, {}, {}, None, None, Style(COURSE.plot_style)), []) <= MOST_UNLIKE
+    )
 
 
 def test_the_measure_sees_one_step_of_a_slider(page):
-    scene = course.run("01")["bowl"]._scene
+    scene = course.run("01")["bowl"].scene
     shown = bare.painted(page, scene.frame(scene.start))
     scene.frame(scene.moved(scene.start, {"step": 14}))
     assert bare.unlike(shown, bare.by_agg(scene.canvas(), DENSITY), DENSITY) > MOST_UNLIKE

@@ -74,7 +74,7 @@ def baked(ax, k):
 """
     run(page := new_page(), server, answer.format("w * x"), baked)
     lab.run_cell(page, "def line", answer.format("w * x + b"))
-    expect(page.locator(".ll-minder")).to_contain_text("run its cell again")
+    expect(page.locator(".ll-notice")).to_contain_text("run its cell again")
     expect(page.locator(".ll-screen")).to_have_css("opacity", "0.25")
     lab.run_cell(page, "def baked")
     expect(page.locator(".ll-caption")).to_have_text("height 1")
@@ -83,14 +83,14 @@ def baked(ax, k):
 
 def test_after_a_restart_and_with_the_server_gone_each_widget_says_what_to_press(browser, tmp_path):
     page = browser.new_page()
-    notices = page.locator(".ll-minder")
+    notices = page.locator(".ll-notice")
     with lab.serve(["start"], tmp_path) as server:
         run(page, server, RATE, 'predict("rate_of_one")')
         expect(notices).to_have_text(["", ""])
         lab.menu(page, "Kernel", "Restart Kernel…")
         page.get_by_role("button", name="Confirm Kernel Restart").click()
         expect(notices).to_have_text([re.compile("restarted.*Run All Cells")] * 2)
-        expect(page.locator(".ll-live > :not([inert], .ll-minder)")).to_have_count(0)
+        expect(page.locator(".ll-live > :not([inert], .ll-notice)")).to_have_count(0)
         expect(page.locator("#jp-main-statusbar").get_by_text("| Idle")).to_be_visible()
         lab.run_all(page, 1)
         expect(notices).to_have_text(["", ""])

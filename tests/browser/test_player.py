@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from lecturelib.course import COURSE
 from lecturelib.live import Slider
-from lecturelib.live._scene import Scene
+from lessonkit.demos.isolation import Style
+from lessonkit.demos.scene import Scene
 
 from . import bare
 
@@ -16,7 +18,7 @@ def line(ax, k):
     return f"at {k}"
 
 
-SCENE = Scene(line, {"k": Slider("k", 0, 9, step=1)}, {}, None, None)
+SCENE = Scene(line, {"k": Slider("k", 0, 9, step=1)}, {}, None, None, Style(COURSE.plot_style))
 
 
 @pytest.fixture
@@ -117,5 +119,5 @@ def test_a_full_player_forgets_and_takes_a_new_name(page):
 def test_a_typed_number_finds_the_nearest_label(page, labels, typed, wanted):
     labels = labels.replace("3 × ", "3_×_").replace("× ", "×_").split()
     labels = [label.replace("_", " ") for label in labels]
-    script = "async ([a, b]) => (await import('./controls.js')).nearestStop(a, b)"
+    script = "async ([a, b]) => (await import('./demos/scripts/controls.js')).nearestStop(a, b)"
     assert [*labels, None][page.evaluate(script, [labels, typed])] == wanted

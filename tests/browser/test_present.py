@@ -104,7 +104,7 @@ def test_a_talk_from_first_screen_to_last(browser, talk):
 
 def test_a_talk_says_when_python_has_stopped(browser, tmp_path):
     page = browser.new_page(viewport={"width": 1280, "height": 720})
-    notices = page.locator(".ll-minder")
+    notices = page.locator(".ll-notice")
     before = set(psutil.Process().children())
     with lab.serve(["present", "00"], tmp_path) as (address, token):
         page.goto(f"{address}/?token={token}", timeout=120_000)

@@ -5,7 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from lecturelib.cli import main
-from lecturelib.cli._hand_in import read_hand_in
+from lecturelib.course import COURSE
+from lessonkit.course.hand_in import read_hand_in
 
 from ..cli.test_update import RELEASED
 from . import lab
@@ -28,7 +29,7 @@ def test_answers_outlast_a_reload_a_second_run_and_the_kernel(new_page, server, 
             lab.menu(page, "File", "Save Notebook")
         content = lab.call(server, "GET", f"contents/{name}")["content"]
         (tmp_path / name).write_text(json.dumps(content))
-        (work,) = read_hand_in(tmp_path).values()
+        (work,) = read_hand_in(COURSE, tmp_path).values()
         return [str(result) for result in work.values()]
 
     lab.open_lesson(page, server, name)

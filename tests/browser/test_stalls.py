@@ -61,9 +61,9 @@ def test_the_picker_still_takes_a_file(new_page, server, tmp_path):
 
 
 def test_a_notice_still_arrives_and_a_prediction_can_be_answered(new_page, server):
-    stalled(page := new_page(), server, "ll-minder", RATE, 'predict("rate_of_one")', "pass")
+    stalled(page := new_page(), server, "ll-notice", RATE, 'predict("rate_of_one")', "pass")
     page.evaluate("release()")
     page.locator(".ll-question button").first.click()
     expect(page.locator(".ll-question [role=alert]")).to_be_visible()
     lab.run_cell(page, "pass", "rated._answer_changed(followed=False)")
-    expect(page.locator(".ll-named-rated .ll-minder")).to_contain_text("run its cell again")
+    expect(page.locator(".ll-named-rated .ll-notice")).to_contain_text("run its cell again")

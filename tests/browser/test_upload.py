@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..files import tables
+from ..tables import tables
 from . import lab
 
 

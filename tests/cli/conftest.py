@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from lecturelib.cli import _course, main
+from lecturelib.cli import main
+from lecturelib.course import COURSE
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def notebooks(monkeypatch, tmp_path):
     """A copy of the lessons, which the commands take for the course's own."""
     folder = tmp_path / "notebooks"
     folder.mkdir()
-    for lesson in _course.handed_out():
+    for lesson in COURSE.handed_out():
         shutil.copy(lesson, folder)
-    monkeypatch.setattr(_course, "_NOTEBOOKS", folder)
+    monkeypatch.setitem(vars(COURSE), "notebooks", folder)  # which gets round its being frozen
     return folder

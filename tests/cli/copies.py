@@ -6,10 +6,13 @@ from functools import cache
 import nbformat
 import pytest
 
-from lecturelib.cli import _names
-from lecturelib.cli._merge import merge
-from lecturelib.cli._stamps import History, load, parse, source
+from lecturelib.course import COURSE
 from lecturelib.exercises import solution
+from lessonkit.course import lesson as lesson_reader
+from lessonkit.course import names
+from lessonkit.course.notebook_file import load, parse, source
+from lessonkit.course.updating.history import History
+from lessonkit.course.updating.merge import merge
 from tools import releases
 
 from .. import course
@@ -37,7 +40,7 @@ def released(commit, number):
 def updated(copy, number):
     """The copy, merged with today's lesson, and the notes that go with it."""
     path = course.path_of(number)
-    return merge(copy, load(path), History(path.name, copy, load(path)))
+    return merge(copy, load(path), History(COURSE, path.name, copy, load(path)))
 
 
 def cell_of(notebook, id):
@@ -60,7 +63,7 @@ def code_cell(text):
 
 def answer(cell):
     """Fill in an exercise's blank, rightly. Returns the exercise's name."""
-    (name,) = _names.exercises(_names.parsed(cell))
+    (name,) = lesson_reader.answers(cell)
     cell["source"] = f'{solution(name)}\n\n\ncheck("{name}", {name})'
     return name
 
@@ -70,12 +73,15 @@ def work_in(notebook, rng):
     cells, typed = notebook["cells"], []
     for turn in range(rng.randint(5, 25)):
         k, note = rng.randrange(len(cells)), f"my note number {turn}."
-        cell, above = cells[k], [_names.defined(_names.parsed(c)) for c in cells[: k + 1]]
+        cell, above = (
+            cells[k],
+            [names.defined(lesson_reader.syntax_tree(c)) for c in cells[: k + 1]],
+        )
         names = sorted(set().union(*above) - {"_"}) or ["len"]
         is_code, is_theirs = cell["cell_type"] == "code", "my note" in source(cell)
         match rng.choice(["edit", "edit", "print", "import", "write", "copy", "delete", "cut"]):
             case "edit":
-                if is_code and not is_theirs and _names.exercises(_names.parsed(cell)):
+                if is_code and not is_theirs and lesson_reader.answers(cell):
                     answer(cell)
                 append(cell, f"\n# {note}")
             case "print" if is_code and rng.random() < 0.5:
@@ -89,7 +95,7 @@ def work_in(notebook, rng):
                 cells.insert(k, dict(nbformat.v4.new_markdown_cell(note)))
             case "copy" if "@demo" in source(cell):
                 cells.insert(k + 1, cell | code_cell(f"{source(cell)}\n# {note}"))
-            case "delete" if not is_theirs and not _names.defined(_names.parsed(cell)):
+            case "delete" if not is_theirs and not names.defined(lesson_reader.syntax_tree(cell)):
                 del cells[k]
                 continue
             case "cut":  # and pasted back

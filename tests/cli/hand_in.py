@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from lecturelib.cli._stamps import load
+from lessonkit.course.notebook_file import load
 
 from .. import course
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from lecturelib.cli import _terminal, main
-from lecturelib.cli._course import lessons
+from lecturelib.cli import main
+from lecturelib.course import COURSE
+from lessonkit.cli import terminal
 
 STRAYS = [
     "Untitled.ipynb",
@@ -39,7 +40,7 @@ def test_other_notebooks_beside_the_lessons_change_nothing(notebooks, launch, tm
 
 @pytest.mark.parametrize("line", ["start", "present 1", "links https://example.org/course"])
 def test_a_course_with_no_lessons_says_so(notebooks, refusal, line):
-    for lesson in lessons():
+    for lesson in COURSE.lessons():
         lesson.unlink()
     assert "no lessons in" in refusal(*line.split())
 
@@ -59,7 +60,7 @@ def output(encoding, folder, *arguments):
 
 @pytest.mark.parametrize("line", ["present --help", "start 講義", "present 講義.ipynb"])
 def test_output_need_not_be_utf_8(tmp_path, line):
-    (tmp_path / "講義.ipynb").write_bytes(lessons()[0].read_bytes())
+    (tmp_path / "講義.ipynb").write_bytes(COURSE.lessons()[0].read_bytes())
     whole = output("utf-8", tmp_path, *line.split())
     assert output("ascii", tmp_path, *line.split()).count("\n") == whole.count("\n") > 0
 
@@ -75,7 +76,7 @@ def test_the_command_that_start_prints_works_when_pasted(tmp_path, started):
     """Into another terminal: one in another folder, with nothing on its PATH."""
     folder = tmp_path / "Ann's $HOME lessons"
     folder.mkdir()
-    old = Path(__file__).parents[1] / "released/b81c7ef/saved" / lessons()[1].name
+    old = Path(__file__).parents[1] / "released/b81c7ef/saved" / COURSE.lessons()[1].name
     (folder / old.name).write_bytes(old.read_bytes())
     command = [Path(sys.executable).with_name(started[0]), *started[1:]]
     said = subprocess.run(  # JupyterLab gives its version, and stops
@@ -96,6 +97,6 @@ def test_the_command_that_start_prints_works_when_pasted(tmp_path, started):
 def test_commands_are_quoted_for_windows_shells(monkeypatch, program, powershell, cmd):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.delenv("PROMPT", raising=False)
-    assert _terminal.command(program, "update", r"D:\Ann's $1") == powershell
+    assert terminal.command(program, "update", r"D:\Ann's $1") == powershell
     monkeypatch.setenv("PROMPT", "$P$G")
-    assert _terminal.command(program, "update", r"D:\Ann's $1") == cmd.strip()
+    assert terminal.command(program, "update", r"D:\Ann's $1") == cmd.strip()

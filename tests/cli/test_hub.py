@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import nbformat
 import pytest
 
-from lecturelib.cli._stamps import as_bytes, load
+from lessonkit.course.notebook_file import as_bytes, load
 
 from .. import course
 from ..browser import lab

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from lecturelib.cli import main
-from lecturelib.cli._course import lessons
+from lecturelib.course import COURSE
 
 from ..browser import lab
 
@@ -28,7 +28,7 @@ def links(capsys, *arguments):
 def test_links_to_binder_from_github(capsys, ending):
     rows = links(capsys, f"https://github.com/OWNER/NAME{ending}")
     start = "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?urlpath=lab/tree/notebooks"
-    assert [row[1] for row in rows] == [f"{start}/{lesson.name}" for lesson in lessons()]
+    assert [row[1] for row in rows] == [f"{start}/{lesson.name}" for lesson in COURSE.lessons()]
     assert rows[0][0] == "00 · Start here"
 
 
@@ -42,7 +42,7 @@ def test_links_to_a_hub_from_another_host(capsys, ending):
     assert parse_qs(urlsplit(hub).query) == {
         "repo": [repository],
         "targetPath": ["course"],
-        "urlpath": [f"lab/tree/course/notebooks/{lessons()[1].name}"],
+        "urlpath": [f"lab/tree/course/notebooks/{COURSE.lessons()[1].name}"],
     }
 
 
@@ -93,7 +93,7 @@ def test_nbgitpuller_puts_the_lesson_where_a_hub_link_opens_it(
             events = get("/git-pull/api?" + urlencode({k: told[k] for k in ("repo", "targetpath")}))
             assert json.loads(events.rpartition("data: ")[2])["phase"] == "finished", events
             opened = get(told["path"].replace("lab/tree/", "/files/"))
-            assert opened == lessons()[1].read_bytes().decode()
+            assert opened == COURSE.lessons()[1].read_bytes().decode()
 
 
 def test_a_title_cannot_break_the_table(notebooks, capsys):

@@ -8,8 +8,11 @@ import nbformat
 import pytest
 from uv import find_uv_bin
 
-from lecturelib.cli._merge import merge
-from lecturelib.cli._stamps import History, as_bytes, load, source, stamped
+from lecturelib.course import COURSE
+from lessonkit.course.notebook_file import as_bytes, load, source
+from lessonkit.course.stamps import stamped
+from lessonkit.course.updating.history import History
+from lessonkit.course.updating.merge import merge
 
 from .. import course
 from .copies import answer, append, cell_of, code_cell, released, sources, updated
@@ -28,9 +31,9 @@ def lesson(**cells):
 
 
 def merged(theirs, ours):
-    result, notes = merge(theirs, ours, History("any.ipynb", theirs, ours))
+    result, notes = merge(theirs, ours, History(COURSE, "any.ipynb", theirs, ours))
     nbformat.validate(nbformat.from_dict(copy.deepcopy(result)))
-    assert merge(result, ours, History("any.ipynb", result, ours)) == (result, [])
+    assert merge(result, ours, History(COURSE, "any.ipynb", result, ours)) == (result, [])
     return result, notes
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lecturelib.cli._course import find, lessons, read
-from lecturelib.cli.talk._screens import role
+from lecturelib.course import COURSE
+from lessonkit.cli.choosing import find
+from lessonkit.course.notebook_file import load_to_run
+from lessonkit.publish.talk.screens import role
 
 from .. import course
 
@@ -22,31 +24,34 @@ def test_present_finds_a_lesson_by_number_or_name(launch, wanted):
 
 def test_a_file_wins_over_the_lesson_of_the_same_name(launch, tmp_path):
     launch("start", ".")
-    assert find(lessons()[1].name).resolve() == (tmp_path / lessons()[1].name).resolve()
+    assert (
+        find(COURSE, COURSE.lessons()[1].name).resolve()
+        == (tmp_path / COURSE.lessons()[1].name).resolve()
+    )
 
 
 def test_a_copy_in_my_lessons_is_taken_by_its_name_and_mentioned_otherwise(launch, capsys):
     launch("start")
-    mine = Path("my-lessons", lessons()[1].name).resolve()
+    mine = Path("my-lessons", COURSE.lessons()[1].name).resolve()
     mine.write_bytes(mine.read_bytes() + b" ")
     assert launch("present", mine.name)[-1].endswith(f"={mine}")
     assert "not your own copy" not in capsys.readouterr().out
-    assert launch("present", "1", "2")[-1] == f"--then={lessons()[2]}"
+    assert launch("present", "1", "2")[-1] == f"--then={COURSE.lessons()[2]}"
     assert capsys.readouterr().out.count("not your own copy") == 1
 
 
 @pytest.mark.parametrize("number", course.NUMBERS)
 def test_every_derivation_is_on_a_screen(number):
-    for cell in read(course.path_of(number)).cells:
+    for cell in load_to_run(course.path_of(number)).cells:
         if r"\begin{aligned}" in cell.source and "<details>" not in cell.source:
             # The talk of 14 is full, and its teaching notes say that it gives only this result.
             assert role(cell) != "skip" or cell.id == "14-28w1", cell.id
 
 
 def test_present_says_what_is_wrong_with_the_lesson(refusal, tmp_path):
-    assert lessons()[0].stem in refusal("present", "99")
+    assert COURSE.lessons()[0].stem in refusal("present", "99")
     assert "more than one lesson" in refusal("present", "_")
-    assert "no notebook at" in refusal("present", f"mistyped/{lessons()[0].name}")
+    assert "no notebook at" in refusal("present", f"mistyped/{COURSE.lessons()[0].name}")
     for content in (b"plain words", b"[]", b"{}", b"\xff\xfe"):
         (tmp_path / "odd.ipynb").write_bytes(content)
         assert "not a Jupyter notebook" in refusal("present", "odd.ipynb")
@@ -81,7 +86,7 @@ def test_which_cells_are_in_a_talk(kind, source, slide_type, expected):
 
 def test_present_takes_a_tilde_that_is_no_home_folder(launch, refusal, tmp_path):
     assert "no notebook at ~nobody_here/x" in refusal("present", "~nobody_here/x")
-    (tmp_path / "~draft.ipynb").write_bytes(lessons()[0].read_bytes())
+    (tmp_path / "~draft.ipynb").write_bytes(COURSE.lessons()[0].read_bytes())
     assert launch("present", "~draft.ipynb")[-1].endswith("~draft.ipynb")
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from lecturelib.cli import main
-from lecturelib.cli._hand_in import read_hand_in
-from lecturelib.cli._stamps import load, source
+from lecturelib.course import COURSE
+from lessonkit.course.hand_in import read_hand_in
+from lessonkit.course.notebook_file import load, source
 
 from .hand_in import save
 from .test_update import RELEASED
@@ -57,7 +58,7 @@ def test_who_has_done_what_and_what_is_hardest(report):
 def test_whose_a_file_is(tmp_path, files, students):
     for name in files:
         save(tmp_path / "in" / f"{name}.ipynb", "02" if name.endswith(("2", "bias")) else "01")
-    assert list(read_hand_in(tmp_path / "in")) == students
+    assert list(read_hand_in(COURSE, tmp_path / "in")) == students
 
 
 def test_a_notebook_of_the_first_release_gives_its_verdicts(report):

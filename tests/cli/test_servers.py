@@ -14,7 +14,7 @@ import nbformat
 import psutil
 import pytest
 
-from lecturelib.cli._course import lessons
+from lecturelib.course import COURSE
 
 from ..browser import lab
 
@@ -51,7 +51,7 @@ def test_a_server_is_on_loopback_and_makes_its_own_token(arguments, tmp_path):
         link = opened.read_text()
         if link.startswith("file:"):  # JupyterLab opens a page that redirects
             link = urllib.request.urlopen(link).read().decode()
-            assert lessons()[0].name in link
+            assert COURSE.lessons()[0].name in link
         token = link.partition("?token=")[2].partition('"')[0]
         assert len(token) >= 32
 
@@ -109,7 +109,7 @@ try:
 except KeyboardInterrupt:
     time.sleep(1)
     print("shut down")"""
-    waiter = "import sys, lecturelib.cli._server as s; sys.exit(s._wait_for(sys.argv[1:]))"
+    waiter = "import sys, lessonkit.cli.server as s; sys.exit(s._wait_for(sys.argv[1:]))"
     command = [sys.executable, "-c", waiter, sys.executable, "-c", server]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as ours:
         assert ours.stdout.readline() == "serving\n"

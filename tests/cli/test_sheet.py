@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lecturelib.cli import main
-from lecturelib.cli._typeset import typeset
+from lessonkit.typeset import typeset
 
 from .. import course
 

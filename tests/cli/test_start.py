@@ -6,30 +6,32 @@ import sys
 
 import pytest
 
-from lecturelib.cli._course import handed_out, lessons
+from lecturelib.course import COURSE
 
 
 def test_start_copies_every_lesson_and_the_glossary(launch, tmp_path):
     launch("start")
     assert (tmp_path / "my-lessons/glossary.ipynb").exists()
-    for lesson in handed_out():
+    for lesson in COURSE.handed_out():
         assert (tmp_path / "my-lessons" / lesson.name).read_bytes() == lesson.read_bytes()
 
 
 def test_start_copies_only_what_is_missing(launch, tmp_path, capsys):
     launch("start", "week 1/mine")
-    edited, deleted = (tmp_path / "week 1/mine" / lesson.name for lesson in lessons()[:2])
+    edited, deleted = (tmp_path / "week 1/mine" / lesson.name for lesson in COURSE.lessons()[:2])
     edited.write_text("my work")
     deleted.unlink()
     capsys.readouterr()
     launch("start", "week 1/mine")
-    assert edited.read_text() == "my work" and deleted.read_bytes() == lessons()[1].read_bytes()
+    assert (
+        edited.read_text() == "my work" and deleted.read_bytes() == COURSE.lessons()[1].read_bytes()
+    )
     said = capsys.readouterr().out
     assert "(1 copied" in said and "fresh copy" in said
 
 
 def test_start_does_not_write_through_a_broken_link(launch, tmp_path):
-    (tmp_path / lessons()[0].name).symlink_to(tmp_path / "elsewhere")
+    (tmp_path / COURSE.lessons()[0].name).symlink_to(tmp_path / "elsewhere")
     launch("start", ".")
     assert not (tmp_path / "elsewhere").exists()
 
@@ -87,19 +89,19 @@ def start_with_a_limit(size, action, folder):
 
 @pytest.mark.parametrize("action", ["SIG_IGN", "SIG_DFL"], ids=["fails", "is killed"])
 def test_a_copy_that_stops_half_way_is_made_again(launch, tmp_path, action):
-    largest = max(lessons(), key=lambda lesson: lesson.stat().st_size)
+    largest = max(COURSE.lessons(), key=lambda lesson: lesson.stat().st_size)
     stopped = start_with_a_limit(largest.stat().st_size - 1, action, tmp_path)
     assert stopped.returncode and not (tmp_path / largest.name).exists()
     if action == "SIG_IGN":
         assert f"could not write {largest.name} in {tmp_path}: File too large" in stopped.stderr
-        assert set(os.listdir(tmp_path)) <= {lesson.name for lesson in lessons()}
+        assert set(os.listdir(tmp_path)) <= {lesson.name for lesson in COURSE.lessons()}
     launch("start", ".")
-    for lesson in lessons():
+    for lesson in COURSE.lessons():
         assert (tmp_path / lesson.name).read_bytes() == lesson.read_bytes()
 
 
 def test_work_saved_while_a_copy_is_made_is_kept(launch, tmp_path, monkeypatch):
-    mine = tmp_path / lessons()[-1].name
+    mine = tmp_path / COURSE.lessons()[-1].name
     monkeypatch.setattr(os, "fsync", lambda _: mine.exists() or mine.write_text("my work"))
     launch("start", ".")
     assert mine.read_text() == "my work"
@@ -107,7 +109,7 @@ def test_work_saved_while_a_copy_is_made_is_kept(launch, tmp_path, monkeypatch):
 
 def test_start_names_a_damaged_lesson_and_leaves_it(launch, tmp_path, capsys):
     launch("start", ".")
-    damaged, half = tmp_path / lessons()[3].name, lessons()[3].read_bytes()[:5000]
+    damaged, half = tmp_path / COURSE.lessons()[3].name, COURSE.lessons()[3].read_bytes()[:5000]
     damaged.write_bytes(half)
     launch("start", ".")
     (said,) = [line for line in capsys.readouterr().out.splitlines() if "is damaged" in line]

@@ -9,9 +9,9 @@ import nbformat
 import pytest
 
 from lecturelib.cli import main
-from lecturelib.cli._course import lessons
-from lecturelib.cli._stamps import load, source, stamp, stamped
-from tools.refresh import refresh
+from lecturelib.course import COURSE
+from lessonkit.course.notebook_file import load, source
+from lessonkit.course.stamps import stamp, stamped
 
 from .. import course
 from .copies import sources
@@ -39,9 +39,9 @@ def everything(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.name)
+@pytest.mark.parametrize("lesson", COURSE.lessons(), ids=lambda path: path.name)
 def test_a_lesson_carries_its_own_stamp(lesson):
-    assert load(lesson)["metadata"]["lecturelib"] == stamp(load(lesson)), "run tools/refresh.py"
+    assert load(lesson)["metadata"]["lecturelib"] == stamp(load(lesson)), "run lecturelib refresh"
 
 
 def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch, mine, capsys):
@@ -51,7 +51,7 @@ def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch
     before = newer.read_bytes()
     assert f"--LabApp.default_url=/lab/tree/{newer.name}" in launch("start")
     said = capsys.readouterr().out
-    assert shipped.read_bytes() == lessons()[0].read_bytes() and newer.read_bytes() == before
+    assert shipped.read_bytes() == COURSE.lessons()[0].read_bytes() and newer.read_bytes() == before
     assert f"{newer.name} is out of date" in said and f"{older.name} is out of date" in said
     (backup,) = (mine / "before-update").iterdir()
     assert backup.read_bytes() == RELEASED[0].read_bytes() and backup.name in said
@@ -59,9 +59,9 @@ def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch
 
 def test_start_leaves_a_copy_that_was_edited_and_refreshed(launch, tmp_path):
     launch("start")
-    edit(path := tmp_path / "my-lessons" / lessons()[0].name, "00-01", " For my class.")
+    edit(path := tmp_path / "my-lessons" / COURSE.lessons()[0].name, "00-01", " For my class.")
     path.write_text(json.dumps(load(path) | {"metadata": load(path)["metadata"] | AUTHORS}))
-    refresh(path)
+    main(["refresh", str(path)])
     refreshed = path.read_bytes()
     launch("start")
     assert path.read_bytes() == refreshed and AUTHORS.items() <= load(path)["metadata"].items()
@@ -70,7 +70,7 @@ def test_start_leaves_a_copy_that_was_edited_and_refreshed(launch, tmp_path):
 def test_a_copy_that_passes_for_untouched_is_kept_and_so_is_its_metadata(launch, tmp_path, capsys):
     """It has a stamp of its own making, as a fork's lesson has."""
     launch("start")
-    edit(path := tmp_path / "my-lessons" / lessons()[0].name, "00-01", " For my class.")
+    edit(path := tmp_path / "my-lessons" / COURSE.lessons()[0].name, "00-01", " For my class.")
     notebook = load(path) | {"metadata": AUTHORS}
     path.write_text(theirs := json.dumps(stamped(notebook, notebook)))
     launch("start")
@@ -80,7 +80,7 @@ def test_a_copy_that_passes_for_untouched_is_kept_and_so_is_its_metadata(launch,
 
 
 def test_the_courses_own_folder_is_never_updated(launch, refusal, notebooks):
-    edit(lessons()[0], "00-01", " Not refreshed yet.")
+    edit(notebooks / COURSE.lessons()[0].name, "00-01", " Not refreshed yet.")
     before = everything(notebooks)
     launch("start", "notebooks")
     assert "the course's own lessons" in refusal("update", "notebooks")
@@ -89,14 +89,17 @@ def test_the_courses_own_folder_is_never_updated(launch, refusal, notebooks):
 
 def test_a_later_correction_reaches_copies_of_today(launch, notebooks, tmp_path, capsys):
     launch("start", "mine")
-    for lesson, id in zip(lessons(), ["00-01", "01-01"]):
+    for lesson, id in zip(COURSE.lessons(), ["00-01", "01-01"]):
         edit(lesson, id, " Corrected.")
-    answer = edit(tmp_path / "mine" / lessons()[1].name, "01-11", "  # my answer")
+    answer = edit(tmp_path / "mine" / COURSE.lessons()[1].name, "01-11", "  # my answer")
     launch("start", "mine")
-    assert load(tmp_path / "mine" / lessons()[0].name)["cells"] == load(lessons()[0])["cells"]
+    assert (
+        load(tmp_path / "mine" / COURSE.lessons()[0].name)["cells"]
+        == load(COURSE.lessons()[0])["cells"]
+    )
     assert capsys.readouterr().out.count("is out of date") == 1
     main(["update", "mine"])
-    updated = sources(load(tmp_path / "mine" / lessons()[1].name))
+    updated = sources(load(tmp_path / "mine" / COURSE.lessons()[1].name))
     assert answer in updated and updated[1].endswith(" Corrected.")
 
 
@@ -126,9 +129,9 @@ def test_what_cannot_be_updated_is_named_and_left(mine, refusal, capsys):
     damaged, foreign, good = (mine / path.name for path in RELEASED)
     damaged.write_text("{")
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")]), foreign)
-    later = load(lessons()[2])
+    later = load(COURSE.lessons()[2])
     later["metadata"]["lecturelib"]["format"] += 1
-    (mine / lessons()[2].name).write_text(json.dumps(later))
+    (mine / COURSE.lessons()[2].name).write_text(json.dumps(later))
     before = everything(mine)
     with pytest.raises(SystemExit):
         main(["update"])

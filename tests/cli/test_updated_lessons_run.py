@@ -6,9 +6,10 @@ import random
 import nbformat
 import pytest
 
-from lecturelib.cli import _names
-from lecturelib.cli._stamps import RELEASES, as_bytes, source
+from lecturelib.course import COURSE
 from lecturelib.exercises import check
+from lessonkit.course import lesson as lesson_reader
+from lessonkit.course.notebook_file import as_bytes, source
 from tools import releases
 
 from .. import course
@@ -26,7 +27,7 @@ def run(notebook, number):
 
 def test_the_package_has_the_stamps_of_every_release():
     released(*RELEASED[0])
-    packed, worked_out = json.loads(RELEASES.read_bytes()), releases.history()
+    packed, worked_out = json.loads(COURSE.releases.read_bytes()), releases.history()
     assert {name: entry["stamps"] for name, entry in packed.items()} == {
         name: entry["stamps"] for name, entry in worked_out.items()
     }
@@ -47,7 +48,7 @@ def test_a_comment_in_a_cell_that_was_later_corrected(id):
 def test_every_exercise_answered_and_a_comment_in_every_cell(commit, number):
     copy, answered = released(commit, number), []
     for cell in copy["cells"]:
-        if _names.exercises(_names.parsed(cell)):
+        if lesson_reader.answers(cell):
             answered.append(answer(cell))
         append(cell, "\n# my comment")
     merged, _ = updated(copy, number)

@@ -5,14 +5,18 @@ import numpy as np
 import pytest
 
 from lecturelib import plots
+from lecturelib.course import COURSE
 from lecturelib.live import Choice, Slider, Spot, Steps, Toggle, demo, number, percent
-from lecturelib.live._canvas import Canvas
+from lessonkit.demos.canvas import Canvas
+from lessonkit.demos.isolation import Style
 
 from .. import course
 
+STYLE = Style(COURSE.plot_style)
+
 
 def stops(slider):
-    return slider._including([])._stops
+    return slider.including([]).stops
 
 
 @pytest.fixture
@@ -36,7 +40,7 @@ def test_sliders_stop_at_round_numbers_and_both_ends():
 
 def test_a_preset_is_exact_draws_once_and_reset_undoes_it(line):
     pushed = []
-    line._view.channel.observe(pushed.append, "pushed")
+    line.widget.channel.observe(pushed.append, "pushed")
     line.reset("odd")
     assert line.values == {"w": 0.123, "step": 1} and len(pushed) == 1
     line.reset()
@@ -44,7 +48,7 @@ def test_a_preset_is_exact_draws_once_and_reset_undoes_it(line):
 
 
 def test_values_and_caption_follow_a_slider_that_the_browser_moves(line):
-    line._view.inputs["w"].set_state({"index": 0})
+    line.widget.inputs["w"].set_state({"index": 0})
     assert line.values["w"] == -2 and line.caption == "-0.5 at 3"
 
 
@@ -59,9 +63,9 @@ def test_one_slider_can_serve_two_demos():
 
 def test_an_exception_is_the_caption_and_the_demo_recovers(line):
     line.set(w=0)
-    assert "ZeroDivisionError" in line.caption and not line._view.pushed.parts
+    assert "ZeroDivisionError" in line.caption and not line.widget.pushed.parts
     line.set(w=2)
-    assert line.caption == "0.5 at 3" and line._view.pushed.parts
+    assert line.caption == "0.5 at 3" and line.widget.pushed.parts
 
 
 def test_a_picture_that_matplotlib_cannot_draw_stops_no_cell():
@@ -134,15 +138,15 @@ def test_ordinary_matplotlib_comes_and_goes_without_a_trace(extra):
 
         return draw
 
-    kept = Canvas((400, 300), [1])
+    kept = Canvas((400, 300), [1], STYLE)
     for frame in [scene(False, 2), scene(True, 2), scene(True, 1.5), scene(False, 2.5)]:
-        new = Canvas((400, 300), [1])
+        new = Canvas((400, 300), [1], STYLE)
         kept.draw(frame), new.draw(frame)
         assert kept.parts == new.parts and np.array_equal(kept.image(), new.image())
 
 
 def test_a_steady_scene_is_not_redrawn_in_full(line, monkeypatch):
-    monkeypatch.setattr(line._scene.canvas().figure, "draw", None)
+    monkeypatch.setattr(line.scene.canvas().figure, "draw", None)
     line.set(w=-1)
     assert line.caption == "-1 at 3"
 
@@ -156,7 +160,7 @@ def test_a_narrow_window_has_its_panels_stacked():
 def test_a_users_settings_neither_reach_a_demo_nor_are_lost():
     def drawn():
         made = demo()(lambda ax: ax.scatter([1, 2], [1, 2], c=[1, 2], label="dots") and "Dots.")
-        return made.caption, made._view.pushed.parts, made._still()
+        return made.caption, made.widget.pushed.parts, made.saved_picture.latest.data
 
     plain = drawn()
     theirs = {"figure.constrained_layout.use": True, "image.cmap": "grey", "text.usetex": True}
@@ -169,7 +173,7 @@ def test_pyplot_draws_on_the_panel_and_a_figure_of_its_own_is_explained():
     mine = plt.figure()
     by_pyplot = demo()(lambda ax: plt.plot([1, 3]) and plt.xlabel("x") and "A line.")
     by_panel = demo()(lambda ax: ax.plot([1, 3]) and ax.set_xlabel("x") and "A line.")
-    assert by_pyplot._view.pushed == by_panel._view.pushed
+    assert by_pyplot.widget.pushed == by_panel.widget.pushed
     assert "ax.plot(x, y)" in demo()(lambda ax: plt.subplots() and "Lost.").caption
     assert plt.get_fignums() == [mine.number] and not mine.axes
     plt.close(mine)
@@ -215,10 +219,7 @@ def test_numbers_in_captions():
     assert [percent(v) for v in (0.123, 1, np.nan)] == ["12.3%", "100%", "undefined"]
 
 
-def test_a_still_can_show_a_preset_while_the_demo_opens_at_its_start(monkeypatch):
-    saved = []
-    monkeypatch.setattr("lecturelib.live._page.show", lambda _, *stills: saved.append(stills))
-
+def test_a_still_can_show_a_preset_while_the_demo_opens_at_its_start():
     def rising(ax, k):
         ax.set(xlim=(0, 1), ylim=(0, 9))
         ax.plot([0, 1], [0, k])
@@ -228,8 +229,9 @@ def test_a_still_can_show_a_preset_while_the_demo_opens_at_its_start(monkeypatch
         slider = Slider("k", 0, 9, value=start, step=1)
         return demo(k=slider, presets={"steep": {"k": 8}}, **options)(rising)
 
-    assert made(1, still="steep").caption == "at 1" and made(8).caption == "at 8"
-    (caption, picture), (_, picture_at_8) = saved
-    assert caption.data["text/plain"] == "at 8" and picture == picture_at_8
+    with_preset, at_8 = made(1, still="steep"), made(8)
+    assert with_preset.caption == "at 1" and at_8.caption == "at 8"
+    assert with_preset.saved_caption.latest.data["text/plain"] == "at 8"
+    assert with_preset.saved_picture.latest == at_8.saved_picture.latest
     with pytest.raises(ValueError, match="No preset is called 'stepp'"):
         made(1, still="stepp")

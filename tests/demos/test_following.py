@@ -36,9 +36,9 @@ def test_it_follows_through_a_helper_and_its_cache_and_keeps_its_own_data():
 )
 def test_it_says_when_a_result_is_out_of_reach(beforehand):
     names = course.execute([START, beforehand, DEMO.format("stuck", "height(x)")])
-    assert not names["stuck"]._minder.channel.words
+    assert not names["stuck"].notice.channel.message
     exec(MEND, names)
-    assert "run its cell again" in names["stuck"]._minder.channel.words
+    assert "run its cell again" in names["stuck"].notice.channel.message
 
 
 def test_another_exercise_or_another_notebook_changes_nothing():
@@ -47,7 +47,7 @@ def test_another_exercise_or_another_notebook_changes_nothing():
     )["mine"]
     course.execute([START, MEND])
     assert (
-        demo.caption.startswith("7 The course's line stands in") and not demo._minder.channel.words
+        demo.caption.startswith("7 The course's line stands in") and not demo.notice.channel.message
     )
 
 
@@ -64,4 +64,4 @@ def test_every_lessons_demo_follows_an_answer_given_after_run_all(number):
         exec(f"{solution(exercise.name)}\ncheck({exercise.name!r}, {exercise.name})", names)
     for demo, caption in before.items():
         assert demo.caption.split("This is your")[0] == caption.split("The course's")[0]
-    assert not any(demo._minder.channel.words for demo in course.demos(names).values())
+    assert not any(demo.notice.channel.message for demo in course.demos(names).values())

@@ -17,12 +17,12 @@ def board(request):
 
 
 def send(demo, points):
-    demo._view.channel.set_state({"pointed": points})
+    demo.widget.channel.set_state({"pointed": points})
 
 
 def test_values_and_caption_follow_a_drag_and_reset_restores_them(board):
     before, caption = board.values["points"].features, board.caption
-    first, *rest = board._view.channel.pointed
+    first, *rest = board.widget.channel.pointed
     send(board, [[9.5, 7, first[2]], *rest])
     assert board.values["points"].features.tolist() == [[9.5, 7], *before[1:].tolist()]
     assert board.caption != caption
@@ -32,7 +32,7 @@ def test_values_and_caption_follow_a_drag_and_reset_restores_them(board):
 
 def test_removing_every_point_is_explained_all_the_way_down(board):
     captions = []
-    while points := board._view.channel.pointed:
+    while points := board.widget.channel.pointed:
         send(board, points[:-1])
         assert not course.failed(board) and "Warning" not in board.caption
         captions.append(board.caption)
@@ -42,7 +42,7 @@ def test_removing_every_point_is_explained_all_the_way_down(board):
 
 
 def test_a_point_dropped_on_another_is_explained(board):
-    first, *rest = board._view.channel.pointed
+    first, *rest = board.widget.channel.pointed
     send(board, [[*rest[-1][:2], first[2]], *rest])
     assert "different classes share one spot" in board.caption
 

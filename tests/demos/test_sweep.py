@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from lecturelib.live._canvas import Canvas
-from lecturelib.live._pointer import Pointer
+from lessonkit.demos.canvas import Canvas
+from lessonkit.demos.pointer import Pointer
 
 from .. import course
 
@@ -17,13 +17,13 @@ LONGEST_CAPTION = 280  # the room that player.js keeps
 
 
 def marks(demo, preset=None, **values):
-    scene = demo._scene
+    scene = demo.scene
     return tuple(scene.frame(scene.moved(scene.presets.get(preset, scene.start), values)).parts)
 
 
 def test_every_position_draws_cleanly_and_as_a_new_figure_would(number):
     for name, demo in course.demos(course.run(number)).items():
-        scene = demo._scene
+        scene = demo.scene
         for label, state in course.states(demo).items():
             kept = scene.frame(state)
             where = f"{name} at {label}: {kept.caption}"
@@ -31,7 +31,7 @@ def test_every_position_draws_cleanly_and_as_a_new_figure_would(number):
             assert 20 < len(kept.caption) <= LONGEST_CAPTION, where
             assert not {"nan", "nan%", "inf"} & {w.strip(".,") for w in kept.caption.split()}, where
             assert '"image"' not in "".join(kept.parts), f"{where} falls back on an image"
-            new = Canvas(scene.size, scene.ratios)
+            new = Canvas(scene.size, scene.ratios, scene.style)
             with np.errstate(all="ignore"):
                 new.draw(partial(scene.draw, **scene.values(state)))
             assert kept.parts == new.parts, where
@@ -39,15 +39,15 @@ def test_every_position_draws_cleanly_and_as_a_new_figure_would(number):
 
 def test_every_control_and_preset_changes_the_picture(number):
     for name, demo in course.demos(course.run(number)).items():
-        for key, control in demo._scene.controls.items():
+        for key, control in demo.scene.controls.items():
             if not isinstance(control, Pointer):
                 ends = course.extremes(control)
                 assert any(
                     len({marks(demo, preset, **{key: end}) for end in ends}) == len(ends)
-                    for preset in (None, *demo._scene.presets)
+                    for preset in (None, *demo.scene.presets)
                 ), f"{key} does nothing in {name}"
-        pictures = {marks(demo, preset) for preset in demo._scene.presets}
-        assert len(pictures) == len(demo._scene.presets), f"two presets of {name} look the same"
+        pictures = {marks(demo, preset) for preset in demo.scene.presets}
+        assert len(pictures) == len(demo.scene.presets), f"two presets of {name} look the same"
 
 
 def test_panels_are_labelled_and_nothing_is_cut_off(number):
@@ -75,4 +75,4 @@ def test_a_demo_says_the_same_after_the_rest_of_the_lesson_has_run(number):
             first.setdefault(demo, demo.caption)
     names.clear()
     for demo, caption in first.items():
-        assert demo._scene.frame(demo._scene.start).caption == caption
+        assert demo.scene.frame(demo.scene.start).caption == caption

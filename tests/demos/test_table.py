@@ -1,11 +1,11 @@
 import pytest
 
-from lecturelib.live import _table, table
+from lecturelib.live import table
 
 
 def test_a_cell_stays_text(monkeypatch):
     shown = []
-    monkeypatch.setattr(_table, "display", shown.append)
+    monkeypatch.setattr("lessonkit.demos.table.display", shown.append)
     table(["<b>name", "share"], [["$a$ & <i>", 0.5]])
     html = shown[0]._repr_html_()
     assert "<th>&lt;b&gt;name</th>" in html and "<td>$a$ &amp; &lt;i&gt;</td><td>0.5</td>" in html

@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from lecturelib.exercises import check
-from lecturelib.exercises._attempt import attempt, matches
-from lecturelib.exercises._catalogue import catalogue
-from lecturelib.exercises._edits import edits
-from lecturelib.exercises._mend import Code, Search
+from lecturelib.exercises import Exercise, check
 from lecturelib.features import add_bias
+from lessonkit.exercises.diagnosing.edits import edits
+from lessonkit.exercises.diagnosing.mend import Code, Search
+from lessonkit.exercises.judging.attempt import attempt, matches
 
+from ..course import catalogue
 from .oracles import RANDOM_CASES, hear_from_the_lessons
 
 hear_from_the_lessons()
-EXERCISES = catalogue("EXERCISES")
+EXERCISES = catalogue(Exercise)
 # scikit-learn is too slow for a thousand edits, so these try one in every so many.
 THINNED = {"build_pipeline": 3, "tune_and_test": 9}
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from lecturelib.exercises import Question, _catalogue, check, hint, predict, solution, yours
+from lecturelib.exercises import Question, check, hint, predict, solution, yours
 
 from .. import course
 from .written import run_cell
@@ -75,11 +75,10 @@ def test_a_mended_file_needs_no_restart(beside):
         assert check("double", lambda x: factor * x).status == "right"  # noqa: B023
 
 
-def test_an_exercise_and_a_question_work_straight_from_a_cell(monkeypatch):
-    monkeypatch.setattr(_catalogue, "_given", {})
+def test_an_exercise_and_a_question_work_straight_from_a_cell(forget_exercises_made_in_cells):
     (exercise,) = run_cell(DOUBLE, {})["EXERCISES"]
     theirs = run_cell("def double(x):\n    return 2 + x", {})["double"]
-    assert "line 2 of your cell, `return 2 + x`" in check(exercise, theirs).message
+    assert "line 2 of your code, `return 2 + x`" in check(exercise, theirs).message
     assert solution(exercise) == solution("double") and "no hints" in hint(exercise)
     assert yours(exercise, lambda x: ...)[0](4) == 8
     predict(Question("sky", "Which colour?", {"Blue": "By day.", "Green": "Seldom."}, right=0))
@@ -91,15 +90,19 @@ def test_judging_imports_nothing_but_numpy_outside_the_lesson_on_scikit_learn():
     script = """
 import sys, numpy, numpy.random
 before = set(sys.modules)
-from lecturelib.exercises._catalogue import _NOTEBOOKS, _files_in, load
-from lecturelib.exercises._judge import judge
-for path in _files_in(_NOTEBOOKS):
-    for exercise in load(path).EXERCISES if path.stem != "15_scikit_learn" else ():
-        assert judge(exercise, exercise.mistakes[0].versions[0]).status == "wrong"
+from lecturelib.course import COURSE
+from lecturelib.exercises import TASKS, check
+for path in COURSE.notebooks.glob("checks/[0-9]*.py"):
+    for exercise in TASKS.catalogue.load(path).EXERCISES if path.stem != "15_scikit_learn" else ():
+        assert check(exercise, exercise.mistakes[0].versions[0]).status == "wrong"
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {name for name in imported if not name.startswith("_checks")} <= {"lecturelib", "numpy"}
+    assert {name for name in imported if not name.startswith("_checks")} <= {
+        "lecturelib",
+        "lessonkit",
+        "numpy",
+    }
 
 
 @pytest.mark.slow
@@ -107,14 +110,15 @@ def test_no_other_lesson_waits_for_pandas_or_scikit_learn(tmp_path):
     """Even a misspelt name, which runs every file of checks, loads neither."""
     script = """
 import importlib, pkgutil, sys
-import lecturelib
-from lecturelib.exercises import check, hint, solution
-from lecturelib.exercises._catalogue import catalogue
+import lecturelib, lessonkit
+from lecturelib.exercises import Exercise, check, hint, solution
+from lecturelib.exercises import TASKS
 
-for module in pkgutil.walk_packages(lecturelib.__path__, "lecturelib."):
-    if not module.name.endswith(("__main__", "._workbook")):  # these two are programs
+modules = [pkgutil.walk_packages(p.__path__, f"{p.__name__}.") for p in (lecturelib, lessonkit)]
+for module in [*modules[0], *modules[1]]:
+    if not module.name.endswith(("__main__", ".workbook")):  # these two are programs
         importlib.import_module(module.name)
-for name, exercise in catalogue("EXERCISES").items():
+for name, exercise in TASKS.catalogue.all_in_course(Exercise).items():
     if not exercise.function.__module__.endswith("15_scikit_learn"):
         assert check(name, exercise.function).status == "right"
         assert check(name, exercise.mistakes[0].versions[0]).status == "wrong"

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from lecturelib import activations, features, losses, metrics
-from lecturelib.exercises import check, hint, solution
-from lecturelib.exercises._catalogue import catalogue
+from lecturelib.exercises import Exercise, Problem, Question, check, hint, solution
 
 from .. import course
+from ..course import catalogue
 
-EXERCISES, QUESTIONS = catalogue("EXERCISES"), catalogue("QUESTIONS")
+EXERCISES, QUESTIONS = catalogue(Exercise), catalogue(Question)
 LIBRARY = {
     name: getattr(module, name)
     for module in (activations, features, losses, metrics)
@@ -36,12 +36,12 @@ def with_answers(number, answer):
 
 
 def driven(names):
-    return {n: d for n, d in course.demos(names).items() if "whose" in d._scene.draw.__globals__}
+    return {n: d for n, d in course.demos(names).items() if "whose" in d.scene.draw.__globals__}
 
 
 @pytest.mark.parametrize(
     ("function", "known"),
-    [("check", EXERCISES), ("predict", QUESTIONS), ("practise", catalogue("PROBLEMS"))],
+    [("check", EXERCISES), ("predict", QUESTIONS), ("practise", catalogue(Problem))],
 )
 def test_each_is_in_exactly_one_lesson(function, known):
     assert sorted(name for n in course.NUMBERS for name in used(function, n)) == sorted(known)
@@ -72,8 +72,8 @@ def test_blanks_are_unattempted_and_pasted_solutions_pass(number):
 @pytest.mark.slow
 def test_a_wrong_answer_changes_the_demo_and_never_stops_run_all(number):
     def wrong(name):
-        version = f'catalogue("EXERCISES")["{name}"].mistakes[0].versions[0]'
-        return f"from lecturelib.exercises._catalogue import catalogue\n{name} = {version}"
+        version = f'catalogue(Exercise)["{name}"].mistakes[0].versions[0]'
+        return f"from tests.course import catalogue\nfrom lecturelib.exercises import Exercise\n{name} = {version}"
 
     for name, demo in driven(course.execute(with_answers(number, wrong))).items():
         right = course.run(number)[name]

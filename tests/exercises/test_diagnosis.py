@@ -7,8 +7,6 @@ import pytest
 
 from lecturelib.activations import sigmoid
 from lecturelib.exercises import check, hint, yours
-from lecturelib.exercises._catalogue import catalogue
-from lecturelib.exercises._predict import _widget
 
 
 def in_place(theta, X, y):
@@ -113,7 +111,7 @@ def test_an_exception_quotes_the_students_line_as_text():
 
     feedback = check("line", line)
     assert 'return {}["<b>"]' in feedback.message and "KeyError" in feedback.message
-    assert '["&lt;b&gt;"]' in feedback._repr_html_()
+    assert '["&lt;b&gt;"]' in feedback._output.data["text/html"]
 
 
 @pytest.mark.parametrize(
@@ -151,15 +149,3 @@ def test_misuse_says_what_to_type():
         hint("sigmod")
     with pytest.raises(TypeError, match="no brackets"):
         check("sigmoid", 0.5)
-
-
-def test_a_prediction_hides_its_feedback_until_answered_and_keeps_the_first_answer():
-    question = catalogue("QUESTIONS")["rate_of_one"]
-    committed = []
-    ask, *buttons, reply = _widget(question, committed.append).children
-    assert not any(words in ask.value + reply.value for words in question.options.values())
-    buttons[question.right - 1].click()
-    assert "No." in reply.value
-    buttons[question.right].click()
-    assert "is the right answer" in reply.value and "Yes." not in reply.value
-    assert committed == [(question.right - 1) % len(buttons)]

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from lecturelib.exercises import Problem, Worked
-from lecturelib.exercises._catalogue import catalogue
-from lecturelib.exercises._practise import _View
-from lecturelib.exercises._problem import asked, explained, mark
+from lessonkit.exercises.views.widgets import other_seed
 
-PROBLEMS = catalogue("PROBLEMS")
+from ..course import catalogue
+from .marking import mark
+
+PROBLEMS = catalogue(Problem)
 
 
 def marked(answer, typed, **options):
@@ -28,7 +29,7 @@ def marked(answer, typed, **options):
     ],
 )
 def test_an_answer_is_taken_as_people_type_it(answer, forms):
-    assert [typed for typed in forms if marked(answer, typed)[0] != "Right."] == []
+    assert [typed for typed in forms if marked(answer, typed)[0] != "right"] == []
 
 
 @pytest.mark.parametrize(
@@ -64,11 +65,11 @@ def test_what_is_not_a_number_gets_no_verdict(typed, cause):
 )
 def test_slips_that_any_problem_can_suffer(answer, typed, cause):
     verdict, words = marked(answer, typed)
-    assert verdict == "Not yet." and cause in words
+    assert verdict == "wrong" and cause in words
 
 
 def test_a_whole_answer_must_be_exact_and_a_count_is_asked_for():
-    assert marked(5, "4.8", places=0)[0] == "Not yet."
+    assert marked(5, "4.8", places=0)[0] == "wrong"
     assert "Type 2 numbers" in marked({"b": 1, "w": 2}, "1")[1]
 
 
@@ -82,34 +83,21 @@ def test_each_slip_gets_its_own_message_with_any_numbers(name):
         def typed(values, places=worked.places):
             return " ".join(f"{value:.{places}f}" for value in np.atleast_1d(values))
 
-        assert mark(worked, typed(worked._right))[0] == "Right."
+        assert mark(worked, typed(worked.values))[0] == "right"
         assert len(worked.mistakes) >= 3 and len(worked.working) >= 2
         for message, values in worked.mistakes.items():
-            assert mark(worked, typed(values, worked.places or 9)) == ("Not yet.", message)
+            assert mark(worked, typed(values, worked.places or 9)) == ("wrong", message)
 
 
-def test_another_brings_fresh_numbers_and_nothing_of_the_old():
-    view = _View(PROBLEMS["two_steps"])
-    for _ in range(20):
-        before = view.worked
-        view.answer.value = " ".join(map(str, before._right))
-        view.check()
-        view.explain()
-        assert "Right." in view.reply.value
-        assert view.working.outputs[0]["data"]["text/markdown"] == explained(before)
-        view.another()
-        assert view.worked.question != before.question
-        assert asked(view.worked) in view.question.outputs[0]["data"]["text/markdown"]
-        assert (view.answer.value, view.reply.value, view.working.outputs) == ("", "", ())
+def test_another_brings_other_numbers_unless_there_are_none():
+    def always_the_same(rng):
+        return Worked("One?", answer=1, working=[])
 
-
-def test_typing_clears_the_verdict_and_stays_text():
-    view = _View(PROBLEMS["two_steps"])
-    view.answer.value = "<img>"
-    view.check()
-    assert "&lt;img&gt;" in view.reply.value
-    view.answer.value = "1"
-    assert view.reply.value == ""
+    problem = PROBLEMS["two_steps"]
+    assert all(
+        problem.draw(other_seed(problem, 0)).question != problem.draw().question for _ in range(20)
+    )
+    assert other_seed(Problem(always_the_same), 0) == 0
 
 
 @pytest.mark.parametrize(

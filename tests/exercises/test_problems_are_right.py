@@ -8,13 +8,14 @@ from functools import cache
 import numpy as np
 import pytest
 
-from lecturelib.exercises._catalogue import catalogue
-from lecturelib.exercises._problem import mark
+from lecturelib.exercises import Problem
 
+from ..course import catalogue
+from .marking import mark
 from .oracles import ORACLES, hear_from_the_lessons, numbers
 
 hear_from_the_lessons()
-PROBLEMS = catalogue("PROBLEMS")
+PROBLEMS = catalogue(Problem)
 ONE_SUM = {  # the rest of their working is in lists or in words
     "likelihood_of_three",
     "mean_cross_entropy",
@@ -85,7 +86,7 @@ def test_rounding_the_working_is_marked_right(name):
         shown, unit = numbers(" ".join(worked.working)), Decimal(10) ** -worked.places
         nearest = [shown[np.abs(shown - answer).argmin()] for answer in answers(worked)]
         typed = [str(Decimal(str(number)).quantize(unit, ROUND_HALF_UP)) for number in nearest]
-        assert mark(worked, " ".join(typed))[0] == "Right.", worked.working
+        assert mark(worked, " ".join(typed))[0] == "right", worked.working
 
 
 @each_problem

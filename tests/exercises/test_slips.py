@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from lecturelib.exercises import Exercise, _catalogue, _mend, check, yours
+from lecturelib.exercises import Exercise, check, yours
+from lessonkit.exercises.diagnosing import mend
 
 from .written import answers, checked, run_cell
 
@@ -30,9 +31,8 @@ CASES = [(RNG.normal(0, 3, (n, 2)), RNG.normal(size=n)) for n in (3, 9, 5)]
 
 
 @pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr(_mend, "SECONDS", 5)
-    monkeypatch.setattr(_catalogue, "_given", {})
+def unhurried(monkeypatch, forget_exercises_made_in_cells):
+    monkeypatch.setattr(mend, "SECONDS", 5)
 
 
 def spread(source, **notebook):
@@ -60,7 +60,7 @@ def test_the_line_and_the_kind_are_named_and_the_answer_is_not_given(
 ):
     assert spread(source).status == "right"
     feedback = spread(source.replace(right, wrong), mass=np.arange(4.0))
-    assert feedback.mistake == kind and f"line {line} of your cell" in feedback.message
+    assert feedback.mistake == kind and f"line {line} of your code" in feedback.message
     assert right not in feedback.message and "two mistakes" not in feedback.message
     assert 'hint("spread")' in feedback.message
 

@@ -5,9 +5,12 @@ No test sees the words between them, so a sentence can be reworded freely.
 """
 
 import re
+from functools import cache
 from types import SimpleNamespace
 
 import nbformat
+
+from lessonkit.publish.site.grid import places_to_draw
 
 from .. import course
 from . import figures, latex
@@ -25,6 +28,14 @@ def passages(number):
         options = [f"{option}\n{feedback}" for option, feedback in question.options.items()]
         found[question.name] = "\n".join([question.text, *options])
     return found
+
+
+@cache
+def on_the_website(number, name):
+    """The values that each control of this demo has on the website, which may skip some."""
+    scene = course.run(number)[name].scene
+    pairs = zip(scene.controls.items(), places_to_draw(scene))
+    return {key: list(map(control.value_at, places)) for (key, control), places in pairs}
 
 
 class Lesson:
@@ -45,7 +56,7 @@ class Lesson:
         """`table[demo][preset]` says whether what is seen fits the name. None may be left out."""
         demos = course.demos(course.run(self.number))
         offered = {
-            name: set(demo._scene.presets) for name, demo in demos.items() if demo._scene.presets
+            name: set(demo.scene.presets) for name, demo in demos.items() if demo.scene.presets
         }
         assert offered == {name: set(presets) for name, presets in table.items()}
         for name, presets in table.items():
@@ -82,6 +93,9 @@ class Lesson:
         seen = self.seen(name, preset, **values)
         for control, value in values.items():
             assert seen.values[control] == value, f"{name} has no stop at {control} = {value}"
+            assert value in on_the_website(self.number, name)[control], (
+                f"add {value} to the suggested values of {name}'s {control}"
+            )
             spans = figures.worth(self._passages[passage], value)
             assert spans, f"{passage} does not ask for {control} = {value}"
             self._mark(passage, spans)

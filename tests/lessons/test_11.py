@@ -11,10 +11,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lecturelib import datasets, features, fit
-from lecturelib.files._rows import MOST_BYTES
+from lessonkit.tables.rows import MOST_BYTES
 
 from .. import course, scikit
-from ..files import tables
+from ..tables import tables
 from .latex import same
 from .lesson import Lesson
 from .pictures import bars, owners, shows_matrix

@@ -561,7 +561,7 @@ def test_tuning_and_scaling_speed_up_gradient_descent_and_newton_needs_neither()
 
 
 def test_only_the_contour_plot_chooses_the_start():
-    assert lesson.names.race._scene.controls["start"].panel == 0
+    assert lesson.names.race.scene.controls["start"].panel == 0
 
 
 def test_from_any_start_the_line_search_converges_and_whole_steps_never_crash():

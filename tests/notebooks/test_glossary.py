@@ -8,7 +8,7 @@ from functools import cache
 import nbformat
 import pytest
 
-from lecturelib.cli._course import glossary, handed_out
+from lecturelib.course import COURSE
 
 from .. import course
 
@@ -26,8 +26,8 @@ def prose(path):
 
 @cache
 def entries():
-    found = re.findall(r"^### (.+)\n\n((?:(?!#).*\n?)+)", prose(glossary()), re.M)
-    assert len(found) == len(dict(found)) == prose(glossary()).count("\n### ")
+    found = re.findall(r"^### (.+)\n\n((?:(?!#).*\n?)+)", prose(COURSE.glossary), re.M)
+    assert len(found) == len(dict(found)) == prose(COURSE.glossary).count("\n### ")
     return dict(found)
 
 
@@ -44,8 +44,8 @@ def on_screen(number):
     """The names of the lesson's buttons, controls and options."""
     names = CONTROLS | (PICKER if number == "11" else set())
     for demo in course.demos(course.run(number)).values():
-        names |= set(demo._scene.presets)
-        for control in demo._scene.controls.values():
+        names |= set(demo.scene.presets)
+        for control in demo.scene.controls.values():
             names |= {control.label, *map(str, getattr(control, "options", []))}
             if classes := getattr(control, "class_names", None):
                 names |= {"drag", "remove", *(f"add {name}" for name in classes)}
@@ -55,7 +55,7 @@ def on_screen(number):
 @pytest.mark.parametrize("number", course.NUMBERS)
 def test_what_is_in_bold_is_a_term_in_the_glossary_or_a_control_on_the_screen(number):
     text = prose(course.path_of(number))
-    assert f"]({glossary().name})" in text
+    assert f"]({COURSE.glossary.name})" in text
     synonyms = [name for each in entries().values() for name in field(each, "Also").split(", ")]
     known = set(map(singular, [*entries(), *synonyms]))
     _opening_question, *bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"`[^`\n]*\*[^`\n]*`", "", text))
@@ -70,11 +70,11 @@ def test_each_entry_has_one_sentence_and_a_link_to_a_section():
         assert re.fullmatch(r"\[.+\]\(\d\d_\w+\.ipynb#.+\)", field(entry, "Taught")), term
 
 
-@pytest.mark.parametrize("path", handed_out(), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", COURSE.handed_out(), ids=lambda path: path.name)
 def test_every_link_leads_to_a_notebook_and_to_one_heading_in_it(path):
     for name, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose(path)):
         target = path.with_name(name) if name else path
-        assert target in handed_out(), name
+        assert target in COURSE.handed_out(), name
         headings = re.findall(r"^#+ (.+)", prose(target), re.M)
         assert not anchor or [h.replace(" ", "-") for h in headings].count(anchor) == 1, anchor
 

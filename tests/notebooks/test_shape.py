@@ -6,8 +6,8 @@ import shutil
 import nbformat
 import pytest
 
-from lecturelib.live._page import WIDGET_VIEW
-from tools.refresh import refresh
+from lecturelib.cli import main
+from lessonkit.course.notebook_file import WIDGET_VIEW
 
 from .. import course
 
@@ -33,7 +33,8 @@ def test_stored_outputs_are_stills_and_captions(number):
 @pytest.mark.parametrize("number", course.NUMBERS)
 def test_a_lesson_has_its_parts_and_its_links_lead_somewhere(number):
     code, prose = "\n".join(course.cells(number)), "\n".join(course.cells(number, "markdown"))
-    assert re.search(r"About \d+ minutes", prose) and "## Summary" in prose
+    minutes = nbformat.read(course.path_of(number), as_version=4).metadata.minutes
+    assert f"{minutes} minutes" in prose and "## Summary" in prose
     links = re.findall(r"\]\((\w+\.ipynb)\)", prose)
     assert all(course.path_of(number).with_name(link).exists() for link in links)
     assert number == course.NUMBERS[-1] or int(links[-1][:2]) == int(number) + 1
@@ -63,7 +64,7 @@ def test_the_course_has_30_demos_30_exercises_and_20_predictions():
 
 def test_refreshing_twice_changes_nothing(tmp_path):
     copy = shutil.copy(course.path_of("00"), tmp_path / "lesson.ipynb")
-    refresh(copy)
+    main(["refresh", str(copy)])
     once = copy.read_bytes()
-    refresh(copy)
+    main(["refresh", str(copy)])
     assert copy.read_bytes() == once

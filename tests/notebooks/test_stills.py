@@ -41,9 +41,9 @@ def stored(number):
 def test_each_stored_still_is_what_its_demo_draws(number):
     demos = course.demos(course.run(number))
     for (name, demo), kept in zip(demos.items(), stored(number), strict=True):
-        demo.reset(demo._still_preset)
+        demo.reset(demo.still_preset)
         difference = changed(kept, course.still(demo))
-        assert difference <= MOST_CHANGED, f"{name} has changed: if rightly, run tools/refresh.py"
+        assert difference <= MOST_CHANGED, f"{name} has changed: if rightly, run lecturelib refresh"
 
 
 def test_the_tolerance_forgives_another_palette_and_not_one_stop_of_a_slider():

@@ -10,7 +10,7 @@ import lecturelib
 MODULES = [
     module.name
     for module in pkgutil.iter_modules(lecturelib.__path__)
-    if module.name not in ("__main__", "cli")
+    if module.name not in ("__main__", "cli", "contents", "course", "diagnoses", "jupyter", "style")
 ]
 
 
@@ -36,7 +36,7 @@ def members(value):
 
 def arguments(value):
     """A call's arguments as its `def` spells them, less annotations; None if it takes no call."""
-    called = inspect.isfunction(value) or inspect.isclass(value)
+    called = inspect.isfunction(value) or inspect.ismethod(value) or inspect.isclass(value)
     if not called or (inspect.isclass(value) and issubclass(value, Warning)):
         return None
     spelt = []

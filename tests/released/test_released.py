@@ -47,7 +47,7 @@ def test_a_released_notebook_prints_and_shows_what_it_did(released):
         made = [demo for name, demo in course.demos(names).items() if name not in earlier]
         assert [demo.caption for demo in made] == ([cell["caption"]] if "caption" in cell else [])
     for demo in course.demos(names).values():
-        for preset in demo._scene.presets:
+        for preset in demo.scene.presets:
             demo.reset(preset)
             assert "could not be drawn" not in demo.caption
 

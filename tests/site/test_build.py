@@ -8,13 +8,14 @@ import shutil
 import pytest
 
 from lecturelib.cli import main
-from lecturelib.cli.site import _grid
-from lecturelib.cli.site._article import article
-from lecturelib.cli.site._folder import Folder
-from lecturelib.cli.site._lesson import Lesson
-from lecturelib.cli.site._run import _said_about
+from lecturelib.course import COURSE
 from lecturelib.live import Slider, Spot, Steps
-from lecturelib.live._scene import Scene
+from lessonkit.demos.isolation import Style
+from lessonkit.demos.scene import Scene
+from lessonkit.publish.site import grid
+from lessonkit.publish.site.article import article
+from lessonkit.publish.site.folder import Folder
+from lessonkit.publish.site.page import Page
 
 from .. import course
 from .tools import notebook
@@ -98,56 +99,54 @@ def test_bad_input_names_its_cause(tmp_path, capsys):
 
 
 def test_a_lesson_depends_on_its_own_checks_and_not_on_another_lessons(tmp_path):
-    lesson = Lesson(shutil.copyfile(course.path_of("00"), tmp_path / "mine.ipynb"))
+    lesson = Page(COURSE, shutil.copyfile(course.path_of("00"), tmp_path / "mine.ipynb"))
     (tmp_path / "checks").mkdir()
-    first = lesson.key()
+    first = lesson.inputs_hash()
     (tmp_path / "checks/05_other.py").write_text("EXERCISES = []")
-    assert lesson.key() == first
+    assert lesson.inputs_hash() == first
     (tmp_path / "checks/00_mine.py").write_text("def line(): ...")
-    assert lesson.key() != first
+    assert lesson.inputs_hash() != first
 
 
 def scene_of(presets, **controls):
     def draw(ax, a, b):
         ax.set(xlim=(0, 10), ylim=(0, 10))
 
-    return Scene(draw, controls, presets, None, None)
+    return Scene(draw, controls, presets, None, None, Style(COURSE.plot_style))
 
 
-def values_on(scene, said):
-    axes = _grid.axes_of(scene, said)
-    return [list(map(control._at, axis)) for control, axis in zip(scene.controls.values(), axes)]
+def values_on(scene):
+    axes = grid.places_to_draw(scene)
+    return [
+        list(map(control.value_at, axis)) for control, axis in zip(scene.controls.values(), axes)
+    ]
 
 
 def test_a_small_demo_keeps_every_state():
-    a, b = values_on(scene_of({}, a=Slider("a", 1, 40, step=1), b=Steps(49)), "")
+    a, b = values_on(scene_of({}, a=Slider("a", 1, 40, step=1), b=Steps(49)))
     assert (a, b) == (list(range(1, 41)), list(range(50)))
 
 
 def test_a_large_demo_keeps_its_start_its_presets_and_what_the_text_asks_for():
-    sliders = {"a": Slider("a", -5000, 5000, 3700, step=10), "b": Slider("b", 1e-9, 10, log=True)}
-    said = r"Try −1,230 and $4{,}560$, with $7 \times 10^{-8}$, 3 × 10⁻⁷ or 0.015."
-    a, b = values_on(scene_of({"p": {"a": 17, "b": 0.123}}, **sliders), said)
+    sliders = {
+        "a": Slider("a", -5000, 5000, 3700, step=10, suggested=[-1230, 4560]),
+        "b": Slider("b", 1e-9, 10, log=True, suggested=[7e-8, 3e-7, 0.015]),
+    }
+    a, b = values_on(scene_of({"p": {"a": 17, "b": 0.123}}, **sliders))
     assert {-5000, -1230, 17, 3700, 4560, 5000} <= set(a)
     assert {1e-9, 7e-8, 3e-7, 0.015, 0.123, 10} <= set(b)
-    assert 0.9 * _grid.COARSE_STATES < len(a) * len(b) <= _grid.COARSE_STATES
+    assert 0.9 * grid.COARSE_STATES < len(a) * len(b) <= grid.COARSE_STATES
 
 
 def test_a_spot_has_a_grid_over_its_panel():
-    spots, _ = values_on(scene_of({}, a=Spot("a", (1, 2)), b=Steps(9)), "")
+    spots, _ = values_on(scene_of({}, a=Spot("a", (1, 2)), b=Steps(9)))
     assert spots[0] == (1, 2) and len(spots) > 25
     assert all(min(math.dist(s, (x, 10 - x)) for s in spots) < 1.5 for x in range(11))
 
 
-def test_a_demo_hears_the_prose_on_both_sides_and_no_further(tmp_path):
-    cells = ["# far", "@demo()", "# before", "predict()", "@demo()", "# after", "@demo()", "# far"]
-    notebook(tmp_path / "a.ipynb", *cells)
-    assert _said_about(Lesson(tmp_path / "a.ipynb").notebook.cells, 4) == "# before\n# after"
-
-
 @pytest.mark.parametrize("number", course.NUMBERS)
 def test_a_lessons_prose_is_typeset_and_asks_for_nothing_that_only_jupyter_has(number):
-    lesson = Lesson(course.path_of(number))
+    lesson = Page(COURSE, course.path_of(number))
     lesson.notebook.cells = lesson.cells("markdown")
     page = article(lesson, lesson.notebook, [lesson])
     assert page.select("math")

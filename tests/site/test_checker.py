@@ -2,7 +2,8 @@
 
 import pytest
 
-from lecturelib.cli.site._checker import NotForABrowser, cut_checks
+from lecturelib.course import COURSE
+from lessonkit.publish.site.checker_archive import ChecksCutter, NotForABrowser
 
 from .. import course
 
@@ -27,7 +28,7 @@ def cut(tmp_path):
         (tmp_path / "checks/week.py").write_text(text)
         (tmp_path / "checks/_helpers.py").write_text(HELPERS)
         (tmp_path / "checks/data.txt").write_text("1 2")
-        return "".join(cut_checks(["halve"], {"halve"}, tmp_path).values())
+        return "".join(ChecksCutter(COURSE, tmp_path).cut(["halve"], {"halve"}).values())
 
     return published
 
@@ -92,5 +93,5 @@ def test_what_cannot_be_published_safely_is_not_published(cut, rest, reason):
 @pytest.mark.parametrize("number", course.NUMBERS[:15])  # 15 needs scikit-learn
 def test_each_lessons_exercises_can_be_published_without_its_questions(tmp_path, number):
     names = [exercise.name for exercise in course.checks(number).EXERCISES]
-    published = "".join(cut_checks(names, set(names), tmp_path).values())
+    published = "".join(ChecksCutter(COURSE, tmp_path).cut(names, set(names)).values())
     assert "Question" not in published and "Worked" not in published

@@ -8,14 +8,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lecturelib.cli import main
-from lecturelib.cli._stamps import load
-from lecturelib.exercises._catalogue import catalogue
-from lecturelib.exercises._problem import mark, scheme
+from lessonkit.course.notebook_file import load
 
 from .. import course
 from ..browser import firefox, lab
 from ..cli.copies import sources
 from ..exercises import written
+from ..programs import need
 from . import tools
 
 START, OWN_DATA, MINE = "00_start_here.html", "11_your_own_data.html", "week%201.html"
@@ -64,7 +63,7 @@ def cloud(ax, cloud):
 
 @pytest.fixture(scope="module")
 def site(request, tmp_path_factory):
-    lab.need(lab.CHROMIUM, "chromium")
+    need(lab.CHROMIUM, "chromium")
     python = tools.fetched("pyodide", request.config.cache.mkdir("npm"))
     home = tmp_path_factory.mktemp("lecturer")
     (home / "checks").mkdir()
@@ -126,8 +125,8 @@ def answer(page, name, code):
 def test_captions_equal_the_kernels(visit, number, name):
     page, rng = visit(name), random.Random(0)
     for kernel in course.demos(course.run(number)).values():
-        demo, caption = live(page, kernel._name)
-        scene, plan = kernel._scene, json.loads(demo.get_attribute("data-plan"))
+        demo, caption = live(page, kernel.name)
+        scene, plan = kernel.scene, json.loads(demo.get_attribute("data-plan"))
         expect(caption).to_have_text(scene.frame(scene.start).caption)
         for label, state in scene.presets.items():
             press(demo, label)
@@ -140,7 +139,7 @@ def test_captions_equal_the_kernels(visit, number, name):
                 if "labels" in about:
                     row.locator("input").fill(str(place))
                     shown = row.locator(".readout").inner_text()
-                    place = list(map(control.show, control._stops)).index(shown)
+                    place = list(map(control.show, control.stops)).index(shown)
                 else:
                     row.locator("select").select_option(index=place)
                 state.append(place)
@@ -218,14 +217,14 @@ def test_frames_that_do_not_load_are_owned_up_to_and_tried_again(visit):
 
 def test_the_first_option_pressed_is_kept(visit):
     page = visit(START, **PHONE)
-    options, feedback = page.locator(".prediction summary"), page.locator(".prediction details p")
-    expect(feedback.filter(visible=True)).to_have_count(0)
+    options, reply = page.locator(".ll-option"), page.locator(".ll-question .reply")
+    expect(reply).to_contain_text("Decide")
     options.nth(1).tap()
     options.nth(0).press("Enter")
-    expect(feedback.filter(visible=True)).to_contain_text("Yes.")
+    expect(reply).to_contain_text("A is the right answer.")
     page.reload()
-    expect(page.locator(".chosen")).to_contain_text("B.")
-    expect(feedback.filter(visible=True)).to_contain_text("No.")
+    expect(page.locator(".ll-chosen")).to_contain_text("B.")
+    expect(reply).to_contain_text("No.")
 
 
 def test_what_format_2_stored_is_shown_though_the_words_have_changed(visit):
@@ -238,7 +237,7 @@ def test_what_format_2_stored_is_shown_though_the_words_have_changed(visit):
         key = f"lecturelib /site/00_start_here {name}"
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
     page.reload()
-    expect(page.locator(".chosen")).to_contain_text("B.")
+    expect(page.locator(".ll-chosen")).to_contain_text("B.")
     expect(page.locator("textarea")).to_have_value(code)
 
 
@@ -270,31 +269,12 @@ def test_a_problem_is_marked_and_has_fresh_numbers(visit):
     expect(reply).to_contain_text("Right.")
 
 
-def test_problems_are_marked_as_in_the_notebook(visit):
-    rng, trials = random.Random(0), []
-    scraps = ["0,5", "1,010", "2/3", "⅔", "-1½", "67 %", "w₁ =", "∂L/∂w ≈", "1/0", "1e2"]
-    scraps += ["and", "no idea at all", *"[];,−.2 "]
-    for worked in [problem.draw(1) for problem in catalogue("PROBLEMS").values()]:
-        rules = scheme(worked)
-        forms = [" ".join(f"{v:.2f}" for v in values) for _, _, values, _ in rules["known"]]
-        forms += [forms[0].replace(".", ","), forms[0].replace(" ", ","), f"9{forms[0]}"]
-        forms += [" ".join([*["7"] * (len(rules["right"]) - 1), forms[0].split()[-1]])]
-        forms += [rng.choice(["", " "]).join(rng.choices(scraps, k=3)) for _ in range(20)]
-        trials += [(rules, typed, list(mark(worked, typed))) for typed in forms]
-    script = """async (trials) => {
-        const { mark } = await import("./static/problem.js");
-        return JSON.parse(trials).map(([scheme, typed]) => mark(scheme, typed));
-    }"""
-    theirs = visit(MINE).evaluate(script, json.dumps(trials))
-    assert [(trial[1:], got) for trial, got in zip(trials, theirs) if got != trial[2]] == []
-
-
 def test_answers_get_the_notebooks_verdicts_and_outlast_a_reload(visit):
     page = visit(START)
     trials = [source for name, *_, source in written.answers("held_out") if name == "line"]
     for source in [*trials, "def line(x, w, b):\n    return np.add(w * x * x, b)"]:
         words = written.checked("line", source).message.partition("\n\n")[0]
-        words = words.partition(" For help")[0].replace("`", "").replace("your cell", "your code")
+        words = words.partition(" For help")[0].replace("`", "")
         said = answer(page, "line", source)
         assert said.replace("Your function raised NameError. ", "").startswith(words)  # no flipper
     assert "press Check" in answer(page, "line", "def line(x, w, b):\n    return ...")
@@ -377,7 +357,7 @@ def test_axe_finds_nothing_and_the_page_fits(request, visit, name, look):
 
 @pytest.mark.slow
 def test_in_firefox(site, tmp_path):
-    lab.need(firefox.FIREFOX, "firefox-esr")
+    need(firefox.FIREFOX, "firefox-esr")
     with firefox.launch(tmp_path) as tab:
         tab.go(f"{site}/{MINE}")
         tab.wait("!document.querySelector('.ll-named-walk picture')")

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from lecturelib.cli import main
-from lecturelib.cli.site import _folder
+from lessonkit.publish.site import folder
 
 from .tools import notebook
 
@@ -81,9 +81,9 @@ def files_in(site):
 def judged_in_the_browsers_way(archive, folder, name, code):
     """With only the archive's package and checks to hand."""
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    request = json.dumps({"name": name, "code": code, "before": []})
+    request = json.dumps({"package": "lecturelib", "name": name, "code": code, "before": []})
     script = (
-        f"import lecturelib.cli.site._in_browser as b; print(b.answer({request!r}), b.__file__)"
+        f"import lessonkit.publish.site.in_browser as b; print(b.answer({request!r}), b.__file__)"
     )
     said = subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True)
     assert str(folder) in said
@@ -129,7 +129,9 @@ def test_a_secret_in_each_kind_of_place_stays_out_of_the_site(tmp_path):
     assert [cell.source for cell in download.cells] == [cell.source for cell in saved.cells]
     assert download.metadata.authors == saved.metadata.authors
     checker, right = files["week_3_files/checker.zip"], "def halve(x):\n    return 0.5 * x"
-    assert '["right"' in judged_in_the_browsers_way(checker, tmp_path / "browser", "halve", right)
+    assert '"status": "right"' in judged_in_the_browsers_way(
+        checker, tmp_path / "browser", "halve", right
+    )
 
 
 def test_an_exercise_that_cannot_be_cut_out_leaves_the_page_without_a_checker(tmp_path, capsys):
@@ -153,7 +155,7 @@ def test_a_site_of_format_2_loses_its_records(tmp_path):
     (site / "a_files").mkdir(parents=True)
     for name, content in old.items():
         (site / name).write_bytes(content)
-    listed = {name: _folder.digest(content) for name, content in old.items()}
+    listed = {name: folder.digest(content) for name, content in old.items()}
     (site / ".lecturelib-site.json").write_text(json.dumps(listed))
     main(["site", str(site), notebook(tmp_path / "a.ipynb", "# A")])
     files = files_in(site)
@@ -162,7 +164,7 @@ def test_a_site_of_format_2_loses_its_records(tmp_path):
 
 def test_a_build_stopped_at_any_write_can_be_run_again(tmp_path, monkeypatch, capsys):
     site, lesson = tmp_path / "site", tmp_path / "a.ipynb"
-    monkeypatch.setattr("lecturelib.cli.site._build.run_all", lambda *_: None)
+    monkeypatch.setattr("lessonkit.publish.site.build.run_all", lambda *_: None)
     rename, left = os.replace, [0]
 
     def rename_and_stop(*paths):
@@ -172,12 +174,12 @@ def test_a_build_stopped_at_any_write_can_be_run_again(tmp_path, monkeypatch, ca
             raise KeyboardInterrupt
 
     monkeypatch.setattr(os, "replace", rename_and_stop)
-    for writes in [1, 2, 3, 4, 5, 20, 2, 3, 4, 5, 6]:
+    for writes in [1, 2, 3, 4, 5, 12, 2, 3, 4, 5, 6]:
         left[0] = writes
         with pytest.raises(SystemExit, match="130"):
             main(["site", str(site), notebook(lesson, f"# Edition {time.time_ns()}")])
         assert "safe to run the command again" in capsys.readouterr().err
-        if writes == 20:
+        if writes == 12:
             left[0] = -1
             main(["site", str(site), str(lesson)])
     left[0] = -1

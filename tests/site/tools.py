@@ -12,11 +12,11 @@ from functools import partial
 
 import nbformat
 
-from lecturelib.cli.site._build import _CDN
+from lessonkit.publish.site.build import PYODIDE_CDN
 
-from ..browser import lab
+from ..programs import need
 
-PACKAGES = {"pyodide": re.search(r"/v([\d.]+)/", _CDN)[1], "axe-core": "4.14.1"}
+PACKAGES = {"pyodide": re.search(r"/v([\d.]+)/", PYODIDE_CDN)[1], "axe-core": "4.14.1"}
 NUMPY = "--no-deps --pre --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
 
 
@@ -32,7 +32,7 @@ def fetched(name, cache):
     """The folder of this npm package. Pyodide's gets numpy too, as docs/hosting.md says."""
     folder = cache / f"{name}-{PACKAGES[name]}"
     if not (folder / "whole").exists():
-        lab.need(npm := shutil.which("npm"), "npm")
+        need(npm := shutil.which("npm"), "npm")
         folder.mkdir(exist_ok=True)
         subprocess.run(
             [npm, "pack", "--silent", f"{name}@{PACKAGES[name]}"], cwd=folder, check=True

@@ -1,0 +1,3 @@
+// Made by `npm run bundle`, from the scripts that tools/bundle.js names.
+var r,o=e=>postMessage({error:String(e).trim().split(`
+`).at(-1)}),{instantiateStreaming:w}=WebAssembly;WebAssembly.instantiateStreaming=(...e)=>w(...e).catch(o);var d={async start({pyodide:e,numpy:t,checker:s,base:a}){let n=new URL(e,a).href,{loadPyodide:c}=await import(`${n}pyodide.mjs`),h=[t.endsWith(".whl")?new URL(t,a).href:t],[i,l]=await Promise.all([c({indexURL:n,packages:h}),fetch(new URL(s,a),{cache:"no-cache"}).then(p=>p.arrayBuffer())]);i.unpackArchive(l,"zip"),r=i.pyimport("lessonkit.publish.site.in_browser").answer},judge:e=>JSON.parse(r(JSON.stringify(e)))};onmessage=async({data:[e,t]})=>{try{postMessage({result:await d[e](t)})}catch(s){o(s)}};

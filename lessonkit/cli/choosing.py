@@ -1,0 +1,46 @@
+"""Find the lessons that a user has named on the command line."""
+
+import os
+from pathlib import Path
+
+from lessonkit.course.definition import Course
+
+MY_LESSONS = "my-lessons"  # the folder for a student's copies, unless they name another
+LESSON_HELP = "a number, part of a name, or the path of a notebook"
+
+
+def choose(course: Course, wanted: list[str]) -> list[Path]:
+    """Find each notebook, and say which copy that is: the user may have another of their own."""
+    paths = [find(course, each) for each in wanted]
+    for path in paths:
+        whose = "the course's copy, " if course.has_lesson(path) else ""
+        print(f"Using {whose}{path.resolve()}.")
+        for own_copy in (Path(path.name), Path(MY_LESSONS, path.name)):
+            if own_copy.is_file() and own_copy.read_bytes() != path.read_bytes():
+                print(f"That is not your own copy. For that, give its path: {own_copy}")
+    return paths
+
+
+def find(course: Course, wanted: str) -> Path:
+    """The path of a notebook, here or in my-lessons, or the lesson with this number or name."""
+    path = Path(os.path.expanduser(wanted))
+    if path.is_file():
+        return path
+    if path.suffix and Path(MY_LESSONS, wanted).is_file():
+        return Path(MY_LESSONS, wanted)
+    if path.name != wanted:  # a mistyped path must not open the course's copy in its place
+        raise ValueError(f"there is no notebook at {path}.")
+    matches = _lessons_matching(course.lessons(), wanted)
+    if len(matches) != 1:
+        problem = "more than one lesson" if matches else "no lesson or file"
+        choices = "".join(f"\n  {lesson.stem}" for lesson in matches or course.lessons())
+        raise ValueError(f"{problem} matches {wanted!r}. Choose from:{choices}")
+    return matches[0]
+
+
+def _lessons_matching(lessons: list[Path], wanted: str) -> list[Path]:
+    if wanted.isdecimal():
+        return [lesson for lesson in lessons if int(lesson.name[:2]) == int(wanted)]
+    name = wanted.lower().replace(" ", "_").replace("-", "_").removesuffix(".ipynb")
+    exact = [lesson for lesson in lessons if name in (lesson.stem, lesson.stem[3:])]
+    return exact or [lesson for lesson in lessons if name in lesson.stem]

@@ -1,0 +1,75 @@
+"""All that a course tells the kit about itself."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from lessonkit.course.diagnoses import Diagnoses
+
+GLOSSARY = "glossary.ipynb"
+_LESSON = re.compile(r"\d\d_\w+\.ipynb")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    """A course keeps one of these under the name `COURSE`, in the module `course` of its package.
+
+    The website imports that module in the browser, so it should need nothing but numpy.
+    """
+
+    # The name of the course's Python package, which is also the name of its command.
+    package: str
+    # The folder that has the lessons, named like `01_first_steps.ipynb`, and their `checks/`.
+    notebooks: Path
+    title: str
+    version: Callable[[], str] = lambda: "0"
+
+    # For the website: a title for the top of each page, and Markdown for the front and credits pages.
+    short_title: str = ""
+    introduction: str = ""
+    credits: Callable[[], str] = lambda: ""
+    # Patterns for the files of the package, other than its top-level modules, that checks need.
+    browser_files: Sequence[str] = ()
+    # What a problem sheet says under its heading.
+    sheet_instructions: str = ""
+
+    # matplotlib's settings for every demo.
+    plot_style: Mapping[str, Any] = field(default_factory=dict)
+    diagnoses: Diagnoses = field(default_factory=Diagnoses)
+    # The data file that the picker shows until a student gives it their own.
+    example_table: Path | None = None
+    # A file with the stamps of earlier releases, for updating copies that have lost their own.
+    releases: Path | None = None
+
+    @property
+    def package_folder(self) -> Path:
+        return Path(import_module(self.package).__path__[0])
+
+    @property
+    def glossary(self) -> Path:
+        """Where the glossary is, if the course has one."""
+        return self.notebooks / GLOSSARY
+
+    def lessons(self) -> list[Path]:
+        """The course's lessons, in order. Any other notebook in their folder is not a lesson."""
+        notebooks = sorted(self.notebooks.glob("*.ipynb"))
+        lessons = [path for path in notebooks if _LESSON.fullmatch(path.name)]
+        if not lessons:
+            raise ValueError(f"there are no lessons in {self.notebooks}. Install the course again.")
+        return lessons
+
+    def handed_out(self) -> list[Path]:
+        """The notebooks of which a student has a copy: the lessons, and any glossary."""
+        return self.lessons() + ([self.glossary] if self.glossary.is_file() else [])
+
+    def has_lesson(self, path: Path) -> bool:
+        """Is this the course's own file of a lesson, as opposed to a copy?"""
+        return path.resolve() in [lesson.resolve() for lesson in self.lessons()]
+
+
+def course_of(package: str) -> Course:
+    """The course that this package defines."""
+    return import_module(f"{package}.course").COURSE

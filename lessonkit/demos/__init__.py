@@ -1,0 +1,17 @@
+"""Demos: figures that are drawn by ordinary matplotlib code, and move with their controls.
+
+Each control has a *place*, such as the number of a slider's stop, and the places of all a demo's
+controls are its *state*. A *frame* is the picture and the caption for one state. Python makes the
+frames, and a *player* in the browser keeps them and paints them. Read in this order:
+
+demo.py           what a lesson calls, and the stills that are saved
+controls.py       sliders, toggles and menus; pointer.py has those that are worked on the picture
+scene.py          from a state to a frame
+canvas.py         the figure that is kept between frames; isolation.py keeps it apart from pyplot
+marks.py          from matplotlib's artists to plain data, which a browser can paint
+widget.py         the demo's ipywidgets
+frame_sender.py   answers the player's requests for frames
+following.py      keeps a demo up to date with a student's answer; snapshot.py copies its variables
+captions.py       numbers in words, for captions; table.py shows results as a table
+scripts/          the player, which the notebook and the website both use
+"""

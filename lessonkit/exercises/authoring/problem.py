@@ -1,0 +1,124 @@
+"""A problem to do by hand, whose numbers are drawn at random."""
+
+import math
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from itertools import combinations
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from lessonkit.exercises.authoring.exercise import AuthorError, require
+
+_MOST_DRAWS = 2000
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A problem with its numbers in. `question` and each step of `working` are Markdown.
+
+    `answer` is a number, or a dict of several by their names. `mistakes` maps what to say of a
+    known slip to the number, or the list of them, that it gives. `places` is the number of decimal
+    places wanted, and 0 means that the answer is whole.
+    """
+
+    question: str
+    _: KW_ONLY
+    answer: float | Mapping[str, float]
+    working: Sequence[str]
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    places: int = 2
+
+    def __post_init__(self) -> None:
+        require(isinstance(self.answer, Mapping | Real), "Give several answers as a dict, by name.")
+        require(not isinstance(self.working, str), "working must be a list of steps, even of one.")
+        is_whole = all(value % 1 == 0 for value in self.values)
+        require(self.places or is_whole, "With places=0, answers are whole.")
+        count = len(self.values)
+        for message, values in self.mistakes.items():
+            require(np.size(values) == count, f"The mistake {message!r} needs {count} number(s).")
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the answer's parts. There are none if it is a single number."""
+        return list(self.answer) if isinstance(self.answer, Mapping) else []
+
+    @property
+    def values(self) -> list[float]:
+        """The right answer, with a number for each part."""
+        values = self.answer.values() if isinstance(self.answer, Mapping) else [self.answer]
+        return [float(value) for value in values]
+
+    @property
+    def question_with_instructions(self) -> str:
+        """The question, followed by the form that its answer should take."""
+        to_places = f"to {self.places} decimal {'place' if self.places == 1 else 'places'}"
+        if self.names:
+            form = to_places if self.places else "as whole numbers"
+            instructions = f"Give these in order, {form}: {', '.join(self.names)}."
+        else:
+            instructions = f"Give your answer {to_places if self.places else 'exactly'}."
+        return f"{self.question}\n\n*{instructions}*"
+
+    @property
+    def working_with_answer(self) -> str:
+        steps = [f"{number}. {step}" for number, step in enumerate(self.working, 1)]
+        return "\n".join([*steps, "", f"**Answer:** {self.answer_as_text}."])
+
+    @property
+    def answer_as_text(self) -> str:
+        texts = [_rounded(value, self.places) for value in self.values]
+        if not self.names:
+            return texts[0]
+        return ", ".join(f"{name} = {text}" for name, text in zip(self.names, texts))
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`function(rng)` gives the problem its name.
+
+    It takes a `random.Random`, draws some numbers, and returns them as a `Worked`. It may return
+    None if the numbers would be unkind, and is then called again.
+    """
+
+    function: Callable[[random.Random], Worked | None]
+
+    def __post_init__(self) -> None:
+        named = getattr(self.function, "__name__", "").isidentifier()
+        require(named, "A Problem is made from a function, written with def.")
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    def draw(self, seed: int = 0) -> Worked:
+        """The same seed gives the same numbers, and with them no two slips give one answer."""
+        rng = random.Random(f"{self.name} {seed}")
+        for _ in range(_MOST_DRAWS):
+            worked = self.function(rng)
+            require(isinstance(worked, Worked | None), f"{self.name} must return a Worked.")
+            if worked and _tells_slips_apart(worked):
+                return worked
+        raise AuthorError(
+            f"{self.name} never draws numbers at which its answer and mistakes all differ."
+        )
+
+
+def _tells_slips_apart(worked: Worked) -> bool:
+    """Are the right answer and those of the listed slips all further apart than rounding allows?"""
+    answers = [np.array(worked.values), *map(np.atleast_1d, worked.mistakes.values())]
+    if not np.isfinite(answers).all():
+        return False
+    least_gap = 3.5 * 10.0**-worked.places if worked.places else 0.5
+    return all(np.abs(one - other).max() > least_gap for one, other in combinations(answers, 2))
+
+
+def _rounded(value: float, places: int) -> str:
+    """The value to so many decimal places, or to fewer if those give it exactly."""
+    nudged = value * (1 + 1e-12)  # so that a half goes up, as it does by hand
+    rounded = round(nudged, places) + 0.0  # adding 0.0 turns −0 into 0
+    is_exact = math.isclose(rounded, value, rel_tol=0, abs_tol=1e-9)
+    text = f"{rounded:.12g}" if is_exact else f"{rounded:.{places}f}"
+    return text.replace("-", "−")

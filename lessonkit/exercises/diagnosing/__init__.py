@@ -1,0 +1,1 @@
+"""Working out why a wrong answer is wrong."""

@@ -1,0 +1,1 @@
+"""Running a student's function, and deciding whether it is right."""

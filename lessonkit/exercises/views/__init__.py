@@ -1,0 +1,9 @@
+"""How each kind of task appears. Read in this order:
+
+feedback.py     an exercise's verdict in a notebook
+answers.py      a notebook's answers to exercises, which its verdicts and demos follow
+hints.py        hints and solutions
+markup.py       the HTML of a prediction and of a problem, for a notebook and the website alike
+scripts/        what those two do in the browser, again for both, including the marking
+widgets.py      a prediction or a problem as a notebook's widget, with the still that holds its record
+"""

@@ -1,0 +1,63 @@
+// Keeps a student's records when their cells are run again.
+//
+// A record is saved in an output, and running a cell throws its outputs away. So we remember each
+// record for as long as the notebook is open, and put it into the output that takes the old one's place.
+import { recordInOutput, STORAGE_NAME, withMistakes } from "../../course/record.js";
+import { allOutputs } from "./stills.js";
+
+const alike = (one, other) => JSON.stringify(sorted(one)) === JSON.stringify(sorted(other));
+
+// The same value with its keys in order, since saving a notebook sorts them.
+function sorted(value) {
+  if (typeof value !== "object" || value === null) return value;
+  const keys = Object.keys(value).sort();
+  return keys.map((key) => [key, sorted(value[key])]);
+}
+
+export class SavedAnswers {
+  #notebook;
+  #records = new Map(); // by kind and name
+  #stills = new Map(); // the words that were last saved with each record
+
+  constructor(notebook) {
+    this.#notebook = notebook;
+  }
+
+  // Where a prediction's or a problem's widget loads and saves its record.
+  store(kind, name) {
+    const key = `${kind} ${name}`;
+    return {
+      load: () => this.#records.get(key),
+      save: (record) => {
+        this.#records.set(key, record);
+        this.synchronise();
+      },
+    };
+  }
+
+  // Remember any record that is new to us, and restore any that an output has lost.
+  synchronise() {
+    for (const { output, replace } of allOutputs(this.#notebook)) {
+      const found = recordInOutput(output);
+      if (!found) continue;
+      const key = `${found.kind} ${found.name}`;
+      const record = this.#reconciled(found, this.#records.get(key));
+      if (record.status !== "unattempted" || record.mistakes.length) this.#records.set(key, record);
+
+      if (!alike(record, found)) {
+        const data = this.#stills.get(key) ?? output.data;
+        replace(data, { ...output.metadata, [STORAGE_NAME]: record });
+      } else if (record.answer && record.kind !== "check") {
+        this.#stills.set(key, output.data);
+      }
+    }
+  }
+
+  // The record that should stand, given the one in an output and any that we remember.
+  #reconciled(found, remembered) {
+    if (!remembered) return found;
+    if (found.kind !== "check") return remembered;
+    // An exercise is judged afresh by each run, but its earlier mistakes still count.
+    return withMistakes({ ...found, mistakes: remembered.mistakes }, found.mistakes);
+  }
+}

@@ -1,0 +1,25 @@
+"""Where the lesson is being shown. It is a notebook, unless a talk or the site's builder says not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Medium:
+    # If there is one, it is handed each demo, task and picker, and nothing is shown as a widget.
+    publisher: Callable[[object], None] | None = None
+    # A talk leaves the exercises out, so its captions must not invite anyone to write an answer.
+    has_exercises: bool = True
+
+
+_current = Medium()
+
+
+def current() -> Medium:
+    return _current
+
+
+def use(medium: Medium) -> None:
+    """Call this in the kernel, before the lesson's first cell."""
+    global _current
+    _current = medium

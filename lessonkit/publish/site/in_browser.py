@@ -1,0 +1,76 @@
+"""Judge a student's answer in the browser. `scripts/worker.js` runs this on Pyodide."""
+
+import ast
+import io
+import json
+import linecache
+from contextlib import redirect_stdout, suppress
+from typing import Any
+
+from lessonkit.course.definition import course_of
+from lessonkit.errors import line_in_file
+from lessonkit.exercises.authoring.catalogue import Catalogue
+from lessonkit.exercises.authoring.exercise import Exercise
+from lessonkit.exercises.checker import Checker, Verdict
+from lessonkit.exercises.diagnosing.errors import first_lines
+
+_DEFINITIONS = ast.FunctionDef | ast.Import | ast.ImportFrom | ast.Assign
+_ANSWER_FILE = "answer"
+_MOST_LINES_PRINTED = 40
+
+
+def answer(request_json: str) -> str:
+    """Take a request and return a verdict, both as JSON.
+
+    The request has the course's `package`, the exercise's `name`, the student's `code`, and a list
+    of the code that comes `before` it on the page.
+    """
+    request = json.loads(request_json)
+    variables = {"__name__": "__main__"}
+    for number, code in enumerate(request["before"]):
+        _run_definitions(code, f"earlier {number}", variables)
+    with redirect_stdout(io.StringIO()) as printed:
+        verdict = _judge(request["package"], request["name"], request["code"], variables)
+    next_step = " Then press Check." if verdict.status == "unattempted" else ""
+    return json.dumps(
+        {
+            "status": verdict.status,
+            "mistake": verdict.mistake,
+            "explanation": verdict.explanation + next_step,
+            "example": verdict.example,
+            "printed": first_lines(printed.getvalue() + verdict.printed, _MOST_LINES_PRINTED),
+        }
+    )
+
+
+def _judge(package: str, name: str, code: str, variables: dict[str, Any]) -> Verdict:
+    variables.pop(name, None)
+    _remember_source(code, _ANSWER_FILE)
+    try:
+        exec(compile(code, _ANSWER_FILE, "exec"), variables)
+    except (Exception, SystemExit) as error:
+        line = line_in_file(error, _ANSWER_FILE) or 1
+        kind = type(error).__name__
+        cause = f"{kind}: {getattr(error, 'msg', error)}"
+        return Verdict("wrong", f"Python stopped at line {line} of your code.", kind, example=cause)
+    if not callable(variables.get(name)):
+        return Verdict("wrong", f"There is no `{name}`. Keep the `def` line as given.", "NameError")
+    course = course_of(package)
+    catalogue = Catalogue(course)
+    checker = Checker(catalogue, course.diagnoses)
+    return checker.judge(catalogue.find(Exercise, name), variables[name])
+
+
+def _run_definitions(code: str, filename: str, variables: dict[str, Any]) -> None:
+    """Run whatever will run. Plots can't be imported here, and an answer may be half done."""
+    _remember_source(code, filename)
+    with suppress(SyntaxError):
+        for statement in ast.parse(code).body:
+            if isinstance(statement, _DEFINITIONS):
+                with suppress(Exception, SystemExit):
+                    exec(compile(ast.Module([statement], []), filename, "exec"), variables)
+
+
+def _remember_source(code: str, filename: str) -> None:
+    """The checker quotes and edits a function's source, which it finds by this file name."""
+    linecache.cache[filename] = len(code), None, f"{code}\n".splitlines(keepends=True), filename

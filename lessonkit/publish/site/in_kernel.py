@@ -1,0 +1,158 @@
+"""In the kernel that runs a lesson for the site, turn each demo and task into a *part* of a page.
+
+A part is one output of the type `PART`, which `templates/parts.html.j2` later turns into HTML.
+Whatever a page need not load at once goes into a file of its own.
+"""
+
+import json
+import zlib
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from IPython.utils.capture import capture_output
+
+from lessonkit.course.definition import course_of
+from lessonkit.demos.controls import Choice, Control, Slider
+from lessonkit.demos.demo import Demo
+from lessonkit.demos.pointer import Spot
+from lessonkit.demos.scene import Scene
+from lessonkit.exercises.authoring.catalogue import Catalogue
+from lessonkit.exercises.authoring.exercise import Exercise
+from lessonkit.exercises.authoring.problem import Problem
+from lessonkit.exercises.authoring.question import LETTERS, Question
+from lessonkit.exercises.views import markup
+from lessonkit.exercises.views.hints import solution_code
+from lessonkit.notebook import medium, outputs
+from lessonkit.publish.site.folder import digest
+from lessonkit.publish.site.grid import places_to_draw
+from lessonkit.publish.site.page import PART
+from lessonkit.tables.picker.picker import PickerSummary
+from lessonkit.typeset import typeset
+
+_SEEDS_FOR_A_PROBLEM = 60
+
+Part = dict[str, Any]
+
+
+def start(package: str, folder: str) -> None:
+    """Call this before the lesson's first cell. `package` is the course's. Files go into `folder`."""
+    publisher = _Publisher(Catalogue(course_of(package)), Path(folder))
+    medium.use(medium.Medium(publisher=publisher.publish))
+
+
+class _Publisher:
+    def __init__(self, catalogue: Catalogue, folder: Path) -> None:
+        self._catalogue = catalogue
+        self._folder = folder
+
+    def publish(self, shown: object) -> None:
+        match shown:
+            case Demo():
+                part = self._demo(shown)
+            case Exercise():
+                part = self._exercise(shown)
+            case Question():
+                part = _prediction(shown)
+            case Problem():
+                part = self._problem(shown)
+            case PickerSummary():
+                part = {"kind": "picker", "lines": shown.lines}
+        outputs.show(outputs.Output({PART: part}, {}))
+
+    def _exercise(self, exercise: Exercise) -> Part:
+        return {
+            "kind": "exercise",
+            "name": exercise.name,
+            # Only an exercise from a checks file can be sent to the browser.
+            "in_a_file": self._catalogue.lookup(Exercise, exercise.name) is exercise,
+            "hints": [typeset(hint) for hint in exercise.hints],
+            "solution": solution_code(exercise),
+        }
+
+    def _problem(self, problem: Problem) -> Part:
+        distinct: dict[str, dict[str, Any]] = {}
+        for seed in range(_SEEDS_FOR_A_PROBLEM):
+            version = markup.problem_version(problem, seed)
+            distinct.setdefault(version["question"], version)
+        versions = list(distinct.values())
+        return {
+            "kind": "problem",
+            "name": problem.name,
+            "html": markup.problem_html(problem.name, versions[0]),
+            "versions": self._store(json.dumps(versions).encode(), "json"),
+        }
+
+    def _demo(self, demo: Demo) -> Part:
+        scene = demo.scene
+        places = places_to_draw(scene)
+        presets = [*scene.presets.items(), ("Reset", scene.start)]
+        return {
+            "kind": "demo",
+            "name": demo.name,
+            "caption": demo.caption,
+            "layouts": [self._layout(demo, places, narrow) for narrow in (False, True)],
+            "alt": scene.canvas().alt(),
+            "panels": len(scene.ratios),
+            "controls": [_control(*pair) for pair in zip(scene.controls.values(), places)],
+            # On the site, a control's place is an index into the list of those that were drawn.
+            "presets": [(name, list(map(list.index, places, state))) for name, state in presets],
+            "exercises": sorted({answer.exercise for answer in demo.follower.answers}),
+        }
+
+    def _layout(self, demo: Demo, places: list[list[Any]], narrow: bool) -> dict[str, Any]:
+        """The demo's files for a wide window, or for a narrow one."""
+        scene = demo.scene
+        return {
+            "frames": self._store(_frames_file(scene, places, narrow), "frames"),
+            "still": self._store(demo.png(scene.frame(scene.start, narrow)), "png"),
+            "size": scene.canvas(narrow).size,
+        }
+
+    def _store(self, content: bytes, suffix: str) -> str:
+        """A file is named after its content, so no browser can mix an old one with a new page."""
+        name = f"{digest(content)}.{suffix}"
+        (self._folder / name).write_bytes(content)
+        return name
+
+
+def _prediction(question: Question) -> Part:
+    """`options` is for a browser that runs no scripts."""
+    options = [
+        {"letter": LETTERS[k], "words": words, "feedback": feedback, "right": k == question.right}
+        for k, (words, feedback) in enumerate(question.options.items())
+    ]
+    html = markup.prediction_html(question)
+    return {"kind": "prediction", "name": question.name, "html": html, "options": options}
+
+
+def _control(control: Control, places: list[Any]) -> dict[str, Any]:
+    """What the page needs to know of a control, of which only these places have been drawn."""
+    plan = control.plan() | {"label": control.label, "stops": len(places)}
+    if isinstance(control, Slider):
+        plan["labels"] = [control.show(control.value_at(place)) for place in places]
+        plan["skips_stops"] = len(places) < len(control.stops)
+    elif isinstance(control, Choice):
+        plan["options"] = [str(option) for option in control.options]
+    elif isinstance(control, Spot):
+        plan["places"] = places
+    return plan
+
+
+def _frames_file(scene: Scene, places: list[list[Any]], narrow: bool) -> bytes:
+    """Every frame, compressed. Most pieces of a picture are in many frames, and are stored once.
+
+    The first line lists each state's caption and the numbers of its pieces. Each later line is a piece.
+    """
+    frames = []
+    piece_numbers: dict[str, int] = {}
+    for state in product(*places):
+        with capture_output():
+            frame = scene.frame(list(state), narrow)
+        if frame.failed:
+            with np.printoptions(threshold=6):
+                raise ValueError(f"at {scene.values(list(state))}: {frame.caption}")
+        numbers = [piece_numbers.setdefault(piece, len(piece_numbers)) for piece in frame.parts]
+        frames.append([frame.caption, *numbers])
+    return zlib.compress("\n".join([json.dumps(frames), *piece_numbers]).encode())

@@ -1,0 +1,82 @@
+// An exercise's box of code. Its record's `answer` has the `code`, and any `verdict` on it.
+import { newRecord, withMistakes } from "../../../course/record.js";
+import { HEADINGS, showReply } from "../../../exercises/views/scripts/reply.js";
+import { judge } from "./python.js";
+
+const NOTHING_KEPT = "This browser keeps nothing, so copy your code before you leave the page.";
+
+export function startExercise(root, store) {
+  const { name } = root.dataset;
+  const box = root.querySelector("textarea");
+  const load = () => store.load() ?? newRecord("check", name);
+  const say = (words) => showReply(root, { words });
+
+  function fitToCode() {
+    box.rows = box.value.split("\n").length + 1;
+  }
+
+  // A verdict on other code than the box now has is marked as old.
+  function showVerdict({ code, status, explanation, example, printed }) {
+    showReply(root, {
+      status: code === box.value ? status : "old",
+      heading: HEADINGS[status],
+      words: explanation,
+      blocks: [example, printed],
+    });
+  }
+
+  function codeChanged() {
+    fitToCode();
+    const record = load();
+    const answer = { ...record.answer, code: box.value };
+    if (!store.save({ ...record, answer })) say(NOTHING_KEPT);
+    else root.querySelector(".reply").dataset.status &&= "old";
+  }
+
+  async function check() {
+    const boxes = [...document.querySelectorAll(".exercise textarea")];
+    const earlier = boxes.slice(0, boxes.indexOf(box)).map((each) => each.value);
+    const code = box.value;
+    say("Checking…");
+    const verdict = { code, ...(await judge(name, code, earlier, say)) };
+    showVerdict(verdict);
+    if (!verdict.status) return;
+    const mistakes = verdict.status === "wrong" ? [verdict.mistake ?? "unnamed"] : [];
+    const answer = { code: box.value, verdict };
+    store.save(withMistakes({ ...load(), status: verdict.status, answer }, mistakes));
+  }
+
+  function startAgain() {
+    if (box.value === box.defaultValue || !confirm("Throw away your code, and start again?")) return;
+    box.value = box.defaultValue;
+    store.save({ ...load(), status: "unattempted", answer: { code: box.value } });
+    showReply(root);
+    fitToCode();
+  }
+
+  box.addEventListener("input", codeChanged);
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.shiftKey || event.ctrlKey || event.metaKey) {
+      event.preventDefault();
+      check();
+    } else if (insertIndentedLine(box)) {
+      event.preventDefault();
+    }
+  });
+  root.querySelector(".check").addEventListener("click", check);
+  root.querySelector(".restore").addEventListener("click", startAgain);
+
+  const { answer } = load();
+  box.value = answer?.code ?? box.defaultValue;
+  fitToCode();
+  if (answer?.verdict) showVerdict(answer.verdict);
+}
+
+// A new line starts as far in as the last, or further after a colon. Tab is left to move the focus.
+// Returns whether the browser inserted it.
+function insertIndentedLine(box) {
+  const line = box.value.slice(0, box.selectionStart).split("\n").at(-1);
+  const margin = line.match(/^ */)[0] + (line.trimEnd().endsWith(":") ? "    " : "");
+  return document.execCommand("insertText", false, `\n${margin}`);
+}

@@ -1,0 +1,43 @@
+// "Download my work": the lesson's notebook, with the student's code and records put into it.
+// JupyterLab shows the same answers from it, and `report` reads it like any other notebook.
+import { STORAGE_NAME } from "../../../course/record.js";
+import { HEADINGS } from "../../../exercises/views/scripts/reply.js";
+import { download } from "./download.js";
+
+// `tasks` has the `root` element and the `store` of each task on the page.
+export async function downloadMyWork(address, tasks) {
+  const notebook = await (await download(address)).json();
+  // A cell with two exercises has a box for each on the page, and so becomes two cells.
+  const groups = notebook.cells.map((cell) => [cell]);
+  const hasAnswer = new Set();
+  for (const { root, store } of tasks) {
+    const record = store.load();
+    if (!record) continue;
+    const { cell: index, checks } = root.closest("[data-cell]").dataset;
+    let [cell] = groups[index];
+    if (record.kind === "check") {
+      if (hasAnswer.has(index)) {
+        cell = { ...cell, id: cell.id && record.name.slice(0, 64), outputs: [] };
+        groups[index].push(cell);
+      }
+      hasAnswer.add(index);
+      cell.source = `${record.answer.code}\n\n\n${checks}`;
+    }
+    const data = { "text/plain": inWords(record) };
+    cell.outputs.push({ output_type: "display_data", data, metadata: { [STORAGE_NAME]: record } });
+  }
+  notebook.cells = groups.flat();
+
+  const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = decodeURIComponent(address);
+  link.click();
+}
+
+// What the notebook shows for a record until its cell is run.
+function inWords({ kind, status, answer }) {
+  if (kind === "predict") return `You chose “${answer.words}”. ${status === "right" ? "Yes" : "No"}.`;
+  if (kind === "practise") return `You gave ${answer.typed}. ${HEADINGS[answer.status]}`;
+  return `${HEADINGS[status]} ${answer.verdict?.explanation ?? ""}`.trim();
+}

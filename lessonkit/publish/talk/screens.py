@@ -1,0 +1,60 @@
+"""Which cells of a notebook are in the talk, and where each screen begins."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from nbformat.v4 import new_code_cell
+
+from lessonkit.course.lesson import has_demo, task_calls
+from lessonkit.course.notebook_file import Cell, load_to_run, slide_type, source
+from lessonkit.typeset import mathml_or_latex, typeset_cell
+
+_ROLES = {
+    "slide": "start",
+    "subslide": "start",
+    "-": "join",
+    "fragment": "reveal",
+    "skip": "skip",
+    "notes": "skip",
+}
+# This runs before each lesson, and leaves no name behind among the lesson's variables.
+_SETUP = """
+def set_up():
+    import os
+    from lessonkit.notebook import medium
+    os.chdir({folder!r})
+    medium.use(medium.Medium(has_exercises=False))
+set_up()
+del set_up
+"""
+
+
+def role(cell: Cell) -> str:
+    """The cell may "start" a screen, "join" one, "reveal" itself at a press, or "skip" the talk.
+
+    A cell that was added with no slide type gets a screen if it opens with a heading, or if it
+    holds a demo, a picture or a prediction.
+    """
+    if cell["cell_type"] not in ("markdown", "code"):
+        return "skip"
+    if slide_type(cell) in _ROLES:
+        return _ROLES[slide_type(cell)]
+    has_heading = cell["cell_type"] == "markdown" and re.match(r"\s*#+ ", source(cell))
+    has_prediction = any(call.kind == "predict" for call in task_calls(cell))
+    return "start" if has_heading or has_prediction or has_demo(cell) else "skip"
+
+
+def cells_of_talk(lesson: Path) -> list[Any]:
+    """The cells to run for this lesson. The metadata of each has its role, and any prose as HTML.
+
+    Pictures travel inside that HTML, which needs the token, so that no file need be served.
+    """
+    cells = [new_code_cell(_SETUP.format(folder=str(lesson.parent))), *load_to_run(lesson).cells]
+    for cell in cells:
+        cell.metadata["talk"] = role(cell)
+        if cell.cell_type == "markdown":
+            cell.metadata["html"] = typeset_cell(cell, lesson.parent, mathml_or_latex)
+    first_shown = next(cell for cell in cells if role(cell) != "skip")
+    first_shown.metadata["talk"] = "start"
+    return cells

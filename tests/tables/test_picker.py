@@ -1,0 +1,116 @@
+"""The picker's memory, driven by the messages that the browser sends."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from lecturelib.course import COURSE
+from lessonkit.notebook import widgets
+from lessonkit.tables.picker.picker import Picker
+
+from .tables import FLATS, NAMES, text, workbook
+
+kernel = SimpleNamespace()
+
+
+def choose_data(*arguments, **options):
+    return kernel.picker.choose_data(*arguments, **options)
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    """The menus shown so far, in a kernel that has seen no upload."""
+    menus = []
+    kernel.picker = Picker(COURSE)
+    monkeypatch.setattr(widgets, "show_live", lambda box: menus.append(box.children[0].channel))
+    choose_data()
+    return menus
+
+
+def send(picker, *buffers, **message):
+    picker._handle_custom_msg(message, buffers)
+
+
+def upload(picker, content, name="mine.csv"):
+    send(picker, content[:15].encode(), name=name, piece=0, last=False)
+    send(picker, content[15:].encode(), name=name, piece=1, last=True)
+
+
+def test_an_upload_and_its_menus_outlive_the_cell(shown):
+    assert choose_data().target_name == "species"
+    upload(shown[-1], text())
+    send(shown[-1], positive="négatif")
+    send(shown[-1], kinds={"größe_cm": "unused"})
+    assert shown[-1].view["changed"]
+    for _ in range(2):
+        data = choose_data()
+        assert (data.feature_names, data.class_names) == (["température"], ["positif", "négatif"])
+    assert not shown[-1].view["changed"] and shown[-1].view["source"] == "File: mine.csv"
+
+
+def test_a_bad_upload_stops_the_lesson_and_a_corrected_one_keeps_the_menus(shown):
+    upload(shown[-1], text().replace("154.5", "15S.5"))
+    send(shown[-1], target="température", task=None, positive=None)
+    assert shown[-1].view["failed"] and len(shown[-1].view["columns"]) == 3
+    with pytest.raises(ValueError, match="15S.5"):
+        choose_data()
+    upload(shown[-1], text())
+    assert choose_data().target_name == "température"
+    upload(shown[-1], text(), "another.csv")
+    assert choose_data().target_name == "résultat"
+
+
+def test_an_abandoned_upload_leaves_nothing_behind(shown):
+    send(shown[-1], b"half of a", name="first.csv", piece=0, last=False)
+    upload(shown[-1], text())
+    assert choose_data().feature_names == ["größe_cm", "température"]
+
+
+def test_a_new_path_replaces_an_upload_and_is_read_afresh_each_time(shown, tmp_path):
+    upload(shown[-1], text())
+    for name in ("before", "after"):
+        (path := tmp_path / "mine.csv").write_bytes(text().replace("résultat", name).encode())
+        assert choose_data(path).target_name == name
+
+
+def test_an_option_applies_to_the_upload_already_made(shown):
+    send(
+        shown[-1], text().replace("größe", "výška_ř").encode("cp1250"), name="a", piece=0, last=True
+    )
+    assert choose_data(encoding="cp1250").feature_names[0] == "výška_ř_cm"
+    assert choose_data().feature_names[0] == "výška_ø_cm"
+
+
+def test_the_menus_mend_a_wrong_sheet_header_and_kind(shown):
+    rows = [[zone, area, "4+" if rooms == 4 else rooms, rent] for zone, area, rooms, rent in FLATS]
+    content = workbook(About=[["Notes"]], Flats=[["zone", 1, 5, 9], *rows])
+    picker = shown[-1]
+    send(picker, content, name="flats.xlsx", piece=0, last=True)
+    assert picker.view["failed"] and picker.view["sheets"] == ["About", "Flats"]
+    send(picker, sheet="Flats")
+    assert "no header" in picker.view["summary"] and picker.view["top"][0] == [1, "zone, 1, 5, 9"]
+    send(picker, header=1)
+    assert "'4+'" in picker.view["summary"]
+    send(picker, kinds={"5": "labels"})
+    data = choose_data()
+    assert (
+        data.feature_names[-2:] == ["5 = 3", "5 = 4+"] and data.source == "flats.xlsx, sheet Flats"
+    )
+
+
+def test_of_a_menu_and_an_argument_the_later_has_its_way(shown):
+    content = workbook(**{name: [[*NAMES[:3], name], *FLATS] for name in "ABC"})
+    send(shown[-1], content, name="flats.xlsx", piece=0, last=True)
+    assert choose_data(sheet="B").target_name == "B"
+    send(shown[-1], sheet="C")
+    assert choose_data(sheet="B").target_name == "C"
+    assert choose_data(sheet="A").target_name == "A"
+
+
+def test_a_menu_or_an_argument_keeps_the_totals(shown):
+    assert not shown[-1].view["totals"]
+    upload(shown[-1], text([NAMES, *FLATS, ["Total", 1, 2, 3]]))
+    assert shown[-1].view["totals"] and len(choose_data().y) == 24
+    assert len(choose_data(keep_totals=True).y) == 25 and shown[-1].view["keep_totals"]
+    send(shown[-1], keep_totals=False)
+    assert len(choose_data(keep_totals=True).y) == 24
