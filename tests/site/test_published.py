@@ -174,12 +174,12 @@ def test_a_build_stopped_at_any_write_can_be_run_again(tmp_path, monkeypatch, ca
             raise KeyboardInterrupt
 
     monkeypatch.setattr(os, "replace", rename_and_stop)
-    for writes in [1, 2, 3, 4, 5, 12, 2, 3, 4, 5, 6]:
+    for writes in [1, 2, 3, 4, 5, 6, 7, 2, 3, 4, 5, 6]:
         left[0] = writes
         with pytest.raises(SystemExit, match="130"):
             main(["site", str(site), notebook(lesson, f"# Edition {time.time_ns()}")])
         assert "safe to run the command again" in capsys.readouterr().err
-        if writes == 12:
+        if writes == 7:
             left[0] = -1
             main(["site", str(site), str(lesson)])
     left[0] = -1

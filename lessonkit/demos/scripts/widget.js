@@ -1,9 +1,9 @@
 // Joins a player to the kernel, and to the ipywidgets around it. widget.py is the other half.
 import { onChannel } from "../../notebook/scripts/channel.js";
 import { Playback } from "./controls.js";
+import { improvements } from "./ipywidgets.js";
 import { Player } from "./player.js";
 import { followPointer } from "./pointer.js";
-import { improvements } from "./ipywidgets.js";
 
 const WAITING = "Waiting for Python. If a cell is running, let it finish, or interrupt it.";
 const isPointer = ({ kind }) => kind === "spot" || kind === "points";

@@ -32,7 +32,8 @@ function render({ model, el }) {
     output = box.closest(".jp-OutputArea-child");
     output?.setAttribute("data-ll-stills", model.get("still_count"));
 
-    const message = kernelTrouble(model.widget_manager, model.get("box_id")) || model.get("message");
+    const message =
+      kernelTrouble(model.widget_manager, model.get("box_id")) || model.get("message");
     const stopped = message !== "";
     for (const part of box.children) {
       part.inert = stopped && part !== el;

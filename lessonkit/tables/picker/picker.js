@@ -38,7 +38,10 @@ function drawMenus(form, view, choose) {
   }
   if (!columns.length) return;
   if (view.totals) {
-    const options = [["leave out", false], ["keep", true]];
+    const options = [
+      ["leave out", false],
+      ["keep", true],
+    ];
     offer("Totals and means", options, view.keep_totals, (keep_totals) => choose({ keep_totals }));
   }
   offer(

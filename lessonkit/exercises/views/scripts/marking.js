@@ -1,7 +1,8 @@
 // Marks a typed answer by its mark scheme, which authoring/scheme.py makes.
 import { readNumbers } from "./typed_numbers.js";
 
-const UNRECOGNISED = "That is not a mistake that we recognise. Check each step, or see the working.";
+const UNRECOGNISED =
+  "That is not a mistake that we recognise. Check each step, or see the working.";
 
 // A `status` of "right" or "wrong", and an `explanation`. What can't be read gets no status.
 export function mark(scheme, typed) {
@@ -15,7 +16,8 @@ export function mark(scheme, typed) {
 
   const isWrong = (_, k) => Math.abs(readings[0][k] - scheme.right[k]) > scheme.tolerance;
   const wrongParts = scheme.names.filter(isWrong);
-  if (wrongParts.length === scheme.names.length) return { status: "wrong", explanation: UNRECOGNISED };
+  if (wrongParts.length === scheme.names.length)
+    return { status: "wrong", explanation: UNRECOGNISED };
   const listed = new Intl.ListFormat("en-GB").format(wrongParts);
   return { status: "wrong", explanation: `Look again at ${listed}. The rest is right.` };
 }

@@ -5,7 +5,10 @@ export const HEADINGS = { unattempted: "Not attempted yet.", wrong: "Not yet.", 
 
 // Fill the task's reply, or with no `words` empty it. Everything goes in as text.
 // In `words`, backticks mark code. Each of `blocks` is shown beneath, with its spacing kept.
-export function showReply(root, { status = "", heading = HEADINGS[status], words, blocks = [] } = {}) {
+export function showReply(
+  root,
+  { status = "", heading = HEADINGS[status], words, blocks = [] } = {},
+) {
   const box = root.querySelector(".reply");
   box.replaceChildren();
   box.dataset.status = status;

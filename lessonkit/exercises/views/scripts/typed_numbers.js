@@ -31,7 +31,9 @@ export function readNumbers(typed, count) {
   const readings = readable.filter((values) => values.length === count);
   if (readings.length) return { readings };
   if (count === 1) return { problem: "Type one number, such as 0.67, 2/3 or 67%." };
-  return { problem: `Type ${count} numbers, with a space after each. You have ${readable[0].length}.` };
+  return {
+    problem: `Type ${count} numbers, with a space after each. You have ${readable[0].length}.`,
+  };
 }
 
 // 1½ as 1.5.
@@ -46,7 +48,8 @@ function readWords(text) {
   for (const word of text.match(/[^\s,]+/g) ?? []) {
     const quoted = `“${word.slice(0, 30)}”`;
     const { top, bottom = 1, percent } = word.match(NUMBER)?.groups ?? {};
-    if (!top) return { problem: `${quoted} is not a number. Work it out, and type 0.67, 2/3 or 67%.` };
+    if (!top)
+      return { problem: `${quoted} is not a number. Work it out, and type 0.67, 2/3 or 67%.` };
     if (Number(bottom) === 0) return { problem: `${quoted} divides by zero.` };
     values.push(top / bottom / (percent ? 100 : 1));
   }

@@ -1,10 +1,10 @@
 // Joins a player to a demo's controls, and to its frames, which in_kernel.py drew in advance.
 // A state here is a number for each control: how far along its axis it is.
 import { Playback } from "../../../demos/scripts/controls.js";
-import { download } from "./download.js";
 import { prepare } from "../../../demos/scripts/paint.js";
 import { Player } from "../../../demos/scripts/player.js";
 import { followPointer } from "../../../demos/scripts/pointer.js";
+import { download } from "./download.js";
 
 const LOADING = "Loading the demo…";
 const FAILED = "This demo did not load. Check your connection, then move a control to try again.";

@@ -47,7 +47,8 @@ export function startExercise(root, store) {
   }
 
   function startAgain() {
-    if (box.value === box.defaultValue || !confirm("Throw away your code, and start again?")) return;
+    if (box.value === box.defaultValue || !confirm("Throw away your code, and start again?"))
+      return;
     box.value = box.defaultValue;
     store.save({ ...load(), status: "unattempted", answer: { code: box.value } });
     showReply(root);

@@ -23,7 +23,12 @@ let queue = Promise.resolve(); // one check runs at a time
 // The verdict on an answer, as in_browser.py gives it. It has no status if nothing was checked.
 // `earlier` is the code of the page's earlier answers, and `say` is told how things are going.
 export function judge(name, code, earlier, say) {
-  const request = { package: SETTINGS.package, name, code, before: [...SETTINGS.imports, ...earlier] };
+  const request = {
+    package: SETTINGS.package,
+    name,
+    code,
+    before: [...SETTINGS.imports, ...earlier],
+  };
   queue = queue.then(() => judgeNow(request, say));
   return queue;
 }

@@ -50,7 +50,9 @@ for (const demo of all(".demo")) startDemo(demo);
 const tasks = [
   ...startTasks(".exercise:has(textarea)", "check", startExercise),
   ...startTasks(".ll-question", "predict", startPrediction),
-  ...startTasks(".problem", "practise", (root, store) => startProblem(root, store, storedVersions(root))),
+  ...startTasks(".problem", "practise", (root, store) =>
+    startProblem(root, store, storedVersions(root)),
+  ),
 ];
 document.querySelector(".my-work")?.addEventListener("click", (event) => {
   event.preventDefault();
