@@ -25,4 +25,12 @@ def forget_exercises_made_in_cells(monkeypatch):
     return TASKS.catalogue._made_in_cells.clear
 
 
-collect_ignore_glob = ["released/*/saved"]  # these are data, and not lessons to run
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses among them
+def pytest_collection_modifyitems(items):
+    """Every test that starts a browser is slow."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+
+
+collect_ignore_glob = ["released/*/saved", "other_course/geometry"]  # not lessons for nbval to run

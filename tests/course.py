@@ -10,6 +10,7 @@ from PIL import Image
 from lecturelib.course import COURSE
 from lecturelib.exercises import TASKS
 from lecturelib.live import Demo
+from lessonkit.demos.still import png
 
 NUMBERS = [path.name[:2] for path in COURSE.lessons()]
 
@@ -86,8 +87,8 @@ def panels(demo):
 
 def still(demo):
     """The picture that a saved notebook would hold, at the demo's present position."""
-    png = demo.png(demo.scene.frame(demo.widget.state))
-    return Image.open(io.BytesIO(png)).convert("RGB")
+    content = png(demo.scene.frame(demo.widget.state).parts, demo.scene.size)
+    return Image.open(io.BytesIO(content)).convert("RGB")
 
 
 def positions(demo):

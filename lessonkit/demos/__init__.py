@@ -7,8 +7,10 @@ frames, and a *player* in the browser keeps them and paints them. Read in this o
 demo.py           what a lesson calls, and the stills that are saved
 controls.py       sliders, toggles and menus; pointer.py has those that are worked on the picture
 scene.py          from a state to a frame
-canvas.py         the figure that is kept between frames; isolation.py keeps it apart from pyplot
+canvas.py         the figure that is kept between frames; panels.py wipes it, layout.py fits its
+                  labels, and isolation.py keeps it apart from the user's own matplotlib
 marks.py          from matplotlib's artists to plain data, which a browser can paint
+still.py          from marks to a PNG
 widget.py         the demo's ipywidgets
 frame_sender.py   answers the player's requests for frames
 following.py      keeps a demo up to date with a student's answer; snapshot.py copies its variables

@@ -1,17 +1,15 @@
 """What a lesson calls: `demo`, `picture`, and the `Demo` that they leave behind."""
 
-import io
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
-
-from PIL import Image
 
 from lessonkit.course.definition import Course
 from lessonkit.demos.controls import Control
 from lessonkit.demos.following import Follower
 from lessonkit.demos.isolation import Style
-from lessonkit.demos.scene import Draw, Frame, Presets, Scene
+from lessonkit.demos.scene import Draw, Presets, Scene
+from lessonkit.demos.still import png
 from lessonkit.demos.widget import DemoWidget
 from lessonkit.notebook import medium, widgets
 from lessonkit.notebook.outputs import RUN_ALL, Output, ReplaceableOutput, words_still
@@ -109,15 +107,6 @@ class Demo:
         self.notice = widgets.show_live(self.widget.box, still_count=2)
         self._save_stills()
 
-    def png(self, frame: Frame) -> bytes:
-        """The picture of the frame that was drawn last. A palette keeps a saved lesson small."""
-        canvas = self.scene.canvas(frame.narrow)
-        if frame.failed:
-            canvas.draw(lambda *panels: None)  # empty panels, in place of what was half drawn
-        file = io.BytesIO()
-        canvas.image().quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
-        return file.getvalue()
-
     def _follow_answer(self) -> None:
         self.scene.draw = self.follower.draw
         self.widget.redraw()
@@ -126,12 +115,12 @@ class Demo:
 
     def _save_stills(self) -> None:
         """Show the picture and the caption that a saved notebook keeps, or replace them."""
-        frame = self.widget.pushed  # which has just been drawn
+        frame = self.widget.pushed
         if frame.state != self._still_state or frame.narrow:
             frame = self.scene.frame(self._still_state)
-        png = self.png(frame)
+        image = png(frame.parts, self.scene.size)
         alt = self.scene.canvas().alt()
-        picture = Output({"image/png": png, "text/plain": alt}, {"image/png": {"alt": alt}})
+        picture = Output({"image/png": image, "text/plain": alt}, {"image/png": {"alt": alt}})
         self.saved_picture.show(picture)
 
         caption = frame.caption

@@ -1,4 +1,4 @@
-"""Send a player the frame that it needs now, and then, when idle, those that it may need."""
+"""Send a player the frame that it needs now, and then, when idle, those that it may need next."""
 
 import _thread
 import asyncio
@@ -17,100 +17,124 @@ from IPython.utils.capture import capture_output
 from lessonkit.demos.scene import Frame, Scene, State
 
 _INTERRUPTED = "This frame was interrupted. To try it again, run the demo’s cell."
-_BREATH = 0.002  # seconds between frames, in which the kernel reads its messages
-_PAUSE = 0.1  # after a frame that is needed now, so that it has the machine to itself
-_PATIENCE = 0.15  # seconds for a frame that nobody has asked to see
-_MOST_GIVEN_UP = 3  # for one request: after that, the demo is slow or the machine is busy
-_MOST_LETTERS = 4e6  # sent ahead for one request, which is half of what a player keeps
+
+# Times, in seconds.
+_GAP_BETWEEN_FRAMES = 0.002  # in which the kernel reads its messages
+_WAIT_AFTER_NEEDED_FRAME = 0.1  # so that painting it has the machine to itself
+_TIME_LIMIT_AHEAD = 0.15  # for a frame that nobody has yet asked to see
+
+# Limits on looking ahead, for one request.
+_MOST_TIMEOUTS = 3  # after which either the demo is slow or the machine is busy
+_MOST_CHARACTERS = 4e6  # which is half of what a player keeps
 
 
-def pack(frame: Frame, sent: set[str]) -> bytes:
-    """The frame, with its parts named by their hashes, then the parts that are new to `sent`."""
-    named = [
-        (hashlib.blake2b(part.encode(), digest_size=7).hexdigest(), part) for part in frame.parts
-    ]
-    new = {name: part for name, part in named if name not in sent}
-    sent.update(new)
-    head = vars(frame) | {"parts": [name for name, _ in named], "new": list(new)}
-    return zlib.compress("\n".join([json.dumps(head), *new.values()]).encode())
+def pack(frame: Frame, already_sent: set[str]) -> bytes:
+    """The frame as compressed lines of JSON, for a player that has the parts `already_sent`.
+
+    The first line is the frame, with each part named by its hash. The new parts follow, and their
+    names are added to `already_sent`.
+    """
+    names = [hashlib.blake2b(part.encode(), digest_size=7).hexdigest() for part in frame.parts]
+    new = {name: part for name, part in zip(names, frame.parts) if name not in already_sent}
+    already_sent.update(new)
+    first_line = json.dumps(vars(frame) | {"parts": names, "new": list(new)})
+    return zlib.compress("\n".join([first_line, *new.values()]).encode())
 
 
 class FrameSender:
-    """Remembers what one player has. The player takes a new name when it forgets, to bound both."""
+    """Answers a player's requests, and remembers what that player has been sent.
+
+    A player that has kept too much forgets it all and takes a new name. We then forget too.
+    """
 
     def __init__(self, scene: Scene, send: Callable[..., None]) -> None:
-        self._scene, self._send = scene, send
-        self._ahead: list[State] = []
-        self._letters = self._given_up = 0
+        self._scene = scene
+        self._send = send
+        self.narrow = False  # whether the player is in a narrow window
         self._timer: asyncio.TimerHandle | None = None
-        self.narrow = False
+        self._states_ahead: list[State] = []
+        self._characters_ahead = 0
+        self._timeouts = 0
         self.forget()
 
-    def forget(self, player: str | None = None) -> None:
-        self.rest()
-        self._player = player
-        self._sent: set[str] = set()
-        self._captions: dict[str, str] = {}
+    def forget(self, new_player: str | None = None) -> None:
+        self.stop_looking_ahead()
+        self._player = new_player
+        self._parts_sent: set[str] = set()
+        self._captions_sent: dict[str, str] = {}
 
-    def caption(self, state: State) -> str | None:
-        """What the player was told, which a second drawing with random numbers might not repeat."""
-        return self._captions.get(json.dumps([state, self.narrow]))
+    def caption_sent(self, state: State) -> str | None:
+        """What the player was told. A second drawing with random numbers might not repeat it."""
+        return self._captions_sent.get(json.dumps([state, self.narrow]))
 
     def answer(self, request: dict[str, Any]) -> None:
         """Send the state that the player needs `now`, if any, and start on those `ahead`."""
         if request["player"] != self._player:
             self.forget(request["player"])
-        self.rest()
-        self.narrow, now = request["narrow"], request["now"]
-        new = now is not None and self.caption(now) is None
-        try:
-            frame = self._scene.frame(now, self.narrow) if new else None
-        except KeyboardInterrupt:  # with no answer, the player would wait for ever
-            frame = Frame(now, self.narrow, _INTERRUPTED, [])
+        self.stop_looking_ahead()
+        self.narrow = request["narrow"]
+        frame = self._frame_unless_sent(request["now"])
         self._deliver(frame, answers=request["id"])
         if request["ahead"]:
-            self._ahead, self._letters, self._given_up = request["ahead"][::-1], 0, 0
-            wait = _PAUSE if new else _BREATH
-            self._timer = asyncio.get_running_loop().call_later(wait, self._look_ahead)
-            get_ipython().events.register("pre_run_cell", self.rest)
+            self._states_ahead = list(request["ahead"])
+            self._characters_ahead = 0
+            self._timeouts = 0
+            self._look_ahead_after(_WAIT_AFTER_NEEDED_FRAME if frame else _GAP_BETWEEN_FRAMES)
+            get_ipython().events.register("pre_run_cell", self.stop_looking_ahead)
 
-    def rest(self, *_: Any) -> None:
-        """Stop looking ahead. Any cell that starts to run calls this."""
+    def stop_looking_ahead(self, *_: Any) -> None:
+        """Any cell that starts to run calls this."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
-            get_ipython().events.unregister("pre_run_cell", self.rest)
+            get_ipython().events.unregister("pre_run_cell", self.stop_looking_ahead)
 
-    def _look_ahead(self) -> None:
-        """Make one frame, at values that the student never chose: so quietly, and not for ever."""
-        while self._ahead and self.caption(self._ahead[-1]) is not None:
-            self._ahead.pop()
-        if not self._ahead or self._letters > _MOST_LETTERS or self._given_up == _MOST_GIVEN_UP:
-            return self.rest()
+    def _frame_unless_sent(self, state: State | None) -> Frame | None:
+        if state is None or self.caption_sent(state) is not None:
+            return None
         try:
-            with capture_output(), _deadline(_PATIENCE):
-                frame = self._scene.frame(self._ahead.pop(), self.narrow)
-            self._letters += sum(map(len, frame.parts[2:]))
+            return self._scene.frame(state, self.narrow)
+        except KeyboardInterrupt:  # with no answer, the player would wait for ever
+            return Frame(state, self.narrow, _INTERRUPTED, [])
+
+    def _look_ahead_after(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._send_one_ahead)
+
+    def _send_one_ahead(self) -> None:
+        """The student never chose this state. So its frame prints nothing, and has a time limit."""
+        while self._states_ahead and self.caption_sent(self._states_ahead[0]) is not None:
+            del self._states_ahead[0]
+        at_a_limit = self._characters_ahead > _MOST_CHARACTERS or self._timeouts == _MOST_TIMEOUTS
+        if at_a_limit or not self._states_ahead:
+            self.stop_looking_ahead()
+            return
+        try:
+            with capture_output(), _time_limit(_TIME_LIMIT_AHEAD):
+                frame = self._scene.frame(self._states_ahead.pop(0), self.narrow)
+            foreground = frame.parts[2:]  # the first two parts seldom change, and are sent once
+            self._characters_ahead += sum(map(len, foreground))
             self._deliver(frame)
         except KeyboardInterrupt:
-            self._given_up += 1
-        self._timer = asyncio.get_running_loop().call_later(_BREATH, self._look_ahead)
+            self._timeouts += 1
+        self._look_ahead_after(_GAP_BETWEEN_FRAMES)
 
     def _deliver(self, frame: Frame | None, answers: int | None = None) -> None:
+        """`answers` is the id of the request to which this is the reply, if it is one."""
+        packets = []
         if frame:
-            self._captions[json.dumps([frame.state, frame.narrow])] = frame.caption
-        packets = [pack(frame, self._sent)] if frame else []
+            self._captions_sent[json.dumps([frame.state, frame.narrow])] = frame.caption
+            packets.append(pack(frame, self._parts_sent))
         self._send({"player": self._player, "answers": answers}, packets)
 
 
 @contextmanager
-def _deadline(seconds: float) -> Iterator[None]:
-    """Interrupt the block, as the stop button would: an idle kernel ignores the button itself."""
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Interrupt the block, as the stop button would. An idle kernel ignores the button itself."""
     timer = threading.Timer(seconds, _thread.interrupt_main)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    earlier_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         timer.start()
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(signal.SIGINT, earlier_handler)
         timer.cancel()

@@ -1,11 +1,12 @@
 """A scene in a notebook: ipywidgets for its controls, and a player that listens to them.
 
-`scripts/widget.js` is the other half. It works the buttons too, so that they need no trip to the kernel.
+`scripts/widget.js` is the other half. It works the buttons too, so that they need no trip to the
+kernel.
 """
 
 from typing import Any
 
-import ipywidgets as widgets
+import ipywidgets
 from traitlets import Any as AnyTrait
 from traitlets import Dict
 
@@ -16,49 +17,59 @@ from lessonkit.demos.scene import Scene, State
 from lessonkit.notebook.widgets import ScriptedWidget, close_with_parts, read_asset
 
 _KEYS = "Keyboard: Tab to the picture; arrows move a cursor, N jumps to a point, Enter clicks."
+_MOST_RADIO_BUTTONS = 5
 
 
-class Screen(ScriptedWidget):
+class _Player(ScriptedWidget):
     _esm = read_asset("bundles/demo.js")
     _css = read_asset("demos/scripts/demo.css")
 
 
-class Channel(widgets.Widget):
+class _Channel(ipywidgets.Widget):
     plan = Dict().tag(sync=True)  # the controls, and the state behind each button
-    pushed = Dict().tag(sync=True)  # a whole frame that nobody asked for, such as the first
+    pushed = Dict().tag(sync=True)  # a whole frame that was not asked for, such as the first
     pointed = AnyTrait().tag(sync=True)  # the place of a Spot or Points
 
 
 class DemoWidget:
+    """`box` holds it all. `pushed` is the last frame that was sent without being asked for."""
+
     def __init__(self, scene: Scene, name: str) -> None:
-        self._scene, self._edition = scene, 0
-        self.inputs = {key: _widget(control) for key, control in scene.controls.items()}
-        self.channel = Channel(plan=self._plan())
-        self.screen = Screen(self.channel)
+        self._scene = scene
+        self._edition = 0  # counts the changes of draw function
+        # Each Layout is a widget too, and slow to make. The style sheet does all our layout.
+        self._layout = ipywidgets.Layout()
+        self.inputs = {
+            key: input_widget(each, self._layout) for key, each in scene.controls.items()
+        }
+        self.channel = _Channel(plan=self._plan())
         self._sender = FrameSender(scene, self.channel.send)
         self.channel.on_msg(lambda _, request, __: self._sender.answer(request))
-        self.box = self._assemble().add_class("ll-demo").add_class(f"ll-named-{name}")
+        self.box = self._assemble(_Player(self.channel), ["ll-demo", f"ll-named-{name}"])
         self._push(scene.start)
-        self._move(scene.start)
+        self._move_controls(scene.start)
 
     @property
     def state(self) -> State:
-        return [getattr(*holder) for holder in self._holders()]
+        return [getattr(widget, trait) for widget, trait in self._holders()]
 
     @property
     def caption(self) -> str:
         state = self.state
-        if (told := self._sender.caption(state)) is not None:
-            return told
-        return (self.pushed if self.pushed.state == state else self._scene.frame(state)).caption
+        sent = self._sender.caption_sent(state)
+        if sent is not None:
+            return sent
+        frame = self.pushed if self.pushed.state == state else self._scene.frame(state)
+        return frame.caption
 
     def go(self, state: State) -> None:
-        """The frame goes first, and unasked: a running cell would keep a request waiting."""
+        """Move to a state. Its frame is pushed, as a running cell would keep a request waiting."""
         if state != self.state:
             self._push(state)
-            self._move(state)
+            self._move_controls(state)
 
     def reset(self, state: State) -> None:
+        """As `go`, but also stop Play and put the pointer's tool back."""
         self.channel.send({"reset": True})
         self.go(state)
 
@@ -76,55 +87,69 @@ class DemoWidget:
         self.pushed = self._scene.frame(state, self._sender.narrow)
         self.channel.pushed = {"edition": self._edition, "packet": pack(self.pushed, set())}
 
-    def _move(self, state: State) -> None:
-        for holder, place in zip(self._holders(), state):
-            setattr(*holder, place)
+    def _move_controls(self, state: State) -> None:
+        for (widget, trait), place in zip(self._holders(), state):
+            setattr(widget, trait, place)
 
     def _holders(self) -> list[tuple[Any, str]]:
-        """The widget and the trait that hold each control's place."""
-        return [
-            (self.channel, "pointed")
-            if isinstance(control, Pointer)
-            else (widget, "value" if isinstance(control, Toggle) else "index")
-            for control, widget in zip(self._scene.controls.values(), self.inputs.values())
-        ]
+        """For each control, the widget that holds its place, and the name of that trait."""
+        holders: list[tuple[Any, str]] = []
+        for control, widget in zip(self._scene.controls.values(), self.inputs.values()):
+            if isinstance(control, Pointer):
+                holders.append((self.channel, "pointed"))
+            else:
+                holders.append((widget, "value" if isinstance(control, Toggle) else "index"))
+        return holders
 
     def _plan(self) -> dict[str, Any]:
-        """A pointer's model is that of its tools."""
+        """The scene's plan, and the id of each control's model. For a pointer that is its tools'."""
         models = [getattr(widget, "children", [widget])[0] for widget in self.inputs.values()]
         return self._scene.plan() | {"models": [model.model_id for model in models]}
 
-    def _assemble(self) -> Any:
+    def _assemble(self, player: _Player, classes: list[str]) -> Any:
         if not self.inputs:
-            return widgets.VBox([self.screen]).add_class("ll-picture")
-        buttons = [_button(name, "ll-preset") for name in [*self._scene.presets, "Reset"]]
+            return ipywidgets.VBox([player], _dom_classes=[*classes, "ll-picture"])
+        shared = {"layout": self._layout, "style": ipywidgets.ButtonStyle()}
+
+        def button(label: str, css_class: str, **options: str) -> Any:
+            return ipywidgets.Button(
+                description=label, _dom_classes=[css_class], **shared, **options
+            )
+
+        def row(children: list[Any], css_class: str) -> Any:
+            return ipywidgets.HBox(
+                children, layout=self._layout, _dom_classes=["ll-row", css_class]
+            )
+
+        buttons = []
         if any(isinstance(control, Steps) for control in self._scene.controls.values()):
-            buttons[:0] = [_button("Play", "ll-play", "primary"), _button("Step", "ll-step")]
-        inputs = widgets.HBox(list(self.inputs.values())).add_class("ll-row").add_class("ll-inputs")
-        row = widgets.HBox(buttons).add_class("ll-row").add_class("ll-buttons")
-        return widgets.VBox([inputs, row, self.screen])
+            buttons += [
+                button("Play", "ll-play", button_style="primary"),
+                button("Step", "ll-step"),
+            ]
+        buttons += [button(name, "ll-preset") for name in [*self._scene.presets, "Reset"]]
+        rows = [row(list(self.inputs.values()), "ll-inputs"), row(buttons, "ll-buttons")]
+        return ipywidgets.VBox([*rows, player], layout=self._layout, _dom_classes=classes)
 
 
-def _button(label: str, kind: str, style: str = "") -> Any:
-    return widgets.Button(description=label, button_style=style).add_class(kind)
-
-
-def _widget(control: Control) -> Any:
-    start = {"value": control.value, "description": control.label}
+def input_widget(control: Control, layout: ipywidgets.Layout) -> Any:
+    """The ipywidget by which the student works this control."""
+    common = {"value": control.value, "description": control.label, "layout": layout}
     if isinstance(control, Slider):
         options = [(control.show(stop), stop) for stop in control.stops]
-        return widgets.SelectionSlider(options=options, **start)
+        return ipywidgets.SelectionSlider(options=options, **common)
     if isinstance(control, Choice):
-        kind = widgets.RadioButtons if len(control.options) <= 5 else widgets.Dropdown
-        return kind(options=[(str(option), option) for option in control.options], **start)
+        is_short = len(control.options) <= _MOST_RADIO_BUTTONS
+        kind = ipywidgets.RadioButtons if is_short else ipywidgets.Dropdown
+        return kind(options=[(str(option), option) for option in control.options], **common)
     if isinstance(control, Toggle):
-        return widgets.Checkbox(indent=False, **start)
+        return ipywidgets.Checkbox(indent=False, **common)
     if isinstance(control, Points):
         tools = ["drag", *(f"add {name}" for name in control.class_names), "remove"]
-        parts = [
-            widgets.RadioButtons(options=tools, description=control.label),
-            widgets.Label(_KEYS),
-        ]
+        menu = ipywidgets.RadioButtons(options=tools, description=control.label)
+        parts = [menu, ipywidgets.Label(_KEYS)]
     else:
-        parts = [widgets.Label(f"Click or drag on the picture to choose {control.label}. {_KEYS}")]
-    return widgets.VBox(parts).add_class("ll-pointer")
+        parts = [
+            ipywidgets.Label(f"Click or drag on the picture to choose {control.label}. {_KEYS}")
+        ]
+    return ipywidgets.VBox(parts).add_class("ll-pointer")

@@ -1,7 +1,7 @@
 """Time and memory of reading a file, and of lesson 11: `python -m tests.benchmarks.files`.
 
 Each measurement runs in a new process with one BLAS thread, as on Binder. Times are processor
-seconds. Needs Linux, for the peak memory, and git's history, for the first release.
+seconds. Needs Linux, for the peak memory.
 """
 
 import json
@@ -17,13 +17,11 @@ import numpy as np
 
 from .. import course
 from ..tables import tables
-from . import released
 
 SIZES = (10_000, 100_000)
 READERS = {
     "pandas": ("from pandas import read_csv", "read_csv(path)"),
     "Ours": ("from lecturelib.datasets import load_file", "load_file(path, 'y')"),
-    "First release": ("from released.datasets import load_file", "load_file(path, 'y')"),
 }
 
 
@@ -36,7 +34,6 @@ def read_only(path, reader):
     import bs4  # noqa: F401
 
     (imports, call), names = READERS[reader], {"path": path}
-    sys.path.append(str(Path(path).parent))
     exec(imports, names)
     start, before = time.process_time(), peak()
     exec(call, names)
@@ -65,7 +62,6 @@ def afresh(*arguments):
 
 
 def compare_readers(path):
-    released.unpack(path.parent)
     path.write_text(tables.noisy(SIZES[-1], 20))
     turns = [[afresh(path, reader) for reader in READERS] for _ in range(5)]
     results = np.median(turns, axis=0)

@@ -1,16 +1,16 @@
-"""Kernel time and bytes for a frame of every demo, beside the first release's JPEG."""
+"""Kernel time and bytes for a frame of every demo, beside drawing a new figure as a PNG."""
 
+import io
 import sys
-import tempfile
 import time
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from lecturelib.live import Points, Spot
 from lessonkit.demos.frame_sender import pack
 
 from .. import course
-from . import released
 
 MOVES = 8
 
@@ -27,52 +27,47 @@ def moves(control):
     return [values[k] for k in np.unique(np.linspace(0, len(values) - 1, MOVES).astype(int))]
 
 
-def measure(scene, old):
-    """For each move: our milliseconds and the release's, then our bytes and the release's."""
+def measure(scene):
+    """The median milliseconds and bytes of a move, and the milliseconds of a new figure."""
     sent, rows = set(), []
     pack(scene.frame(scene.start), sent)
     for name, control in scene.controls.items():
-        old.reset()
         for value in moves(control):
-            state, start = scene.moved(scene.start, {name: value}), time.process_time()
-            packet, middle = pack(scene.frame(state), sent), time.process_time()
-            old.set(**{name: value})
-            times = 1000 * np.diff([start, middle, time.process_time()])
-            rows.append([*times, len(packet), len(old._screen.frame["jpeg"])])
-    return np.median(rows, axis=0)
+            state = scene.moved(scene.start, {name: value})
+            start = time.process_time()
+            packet = pack(scene.frame(state), sent)
+            rows.append([1000 * (time.process_time() - start), len(packet)])
+    return [*np.median(rows, axis=0), *as_a_new_figure(scene)]
+
+
+def as_a_new_figure(scene):
+    """The milliseconds and bytes of drawing the start as a PNG, in the way that `interact` does."""
+    start = time.process_time()
+    with scene.style.applied(), np.errstate(all="ignore"):
+        figure = Figure([side / 100 for side in scene.size], dpi=100, layout="tight")
+        panels = figure.subplots(1, len(scene.ratios), squeeze=False, width_ratios=scene.ratios)
+        scene.draw(*panels.flat, **scene.values(scene.start))
+        figure.savefig(file := io.BytesIO(), format="png")
+    return 1000 * (time.process_time() - start), len(file.getvalue())
 
 
 def main(numbers):
-    print(
-        "| Demo | Ours, ms | Release, ms | Ours, bytes | Release, bytes | Most stops |\n|"
-        + "---|" * 6
-    )
+    print("| Demo | Ours, ms | Ours, bytes | New figure, ms | New figure, bytes |\n|" + "---|" * 5)
     rows = []
     for number in numbers:
-        old = course.execute(map(released.with_its_demos, course.cells(number)))
         for name, demo in course.demos(course.run(number)).items():
             if demo.values:
-                rows.append(measure(demo.scene, old[name]))
-                stops = max(control.get("stops", 0) for control in demo.scene.plan()["controls"])
-                print(
-                    "| {} {} | {:.1f} | {:.1f} | {:.0f} | {:.0f} | {} |".format(
-                        number, name, *rows[-1], stops
-                    ),
-                    flush=True,
-                )
-    ours, theirs, packets, jpegs = np.transpose(rows)
-    print(
-        "| median of {} | {:.1f} | {:.1f} | {:.0f} | {:.0f} | |".format(
-            len(rows), *np.median(rows, axis=0)
-        )
-    )
-    for measured, ratios in [("time", ours / theirs), ("bytes", packets / jpegs)]:
-        print(
-            f"\n{measured} ÷ the release's: median {np.median(ratios):.3f}, most {max(ratios):.3f}"
-        )
+                rows.append(measure(demo.scene))
+                show(f"{number} {name}", rows[-1])
+    show(f"median of {len(rows)}", np.median(rows, axis=0))
+    ours, _, new_figure, _ = np.transpose(rows)
+    ratios = ours / new_figure
+    print(f"\nOur time ÷ a new figure's: median {np.median(ratios):.2f}, most {max(ratios):.2f}")
+
+
+def show(label, figures):
+    print("| {} | {:.1f} | {:.0f} | {:.0f} | {:.0f} |".format(label, *figures), flush=True)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        released.unpack(folder)
-        main(sys.argv[1:] or course.NUMBERS)
+    main(sys.argv[1:] or course.NUMBERS)

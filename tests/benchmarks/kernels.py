@@ -1,6 +1,7 @@
-"""Run All on one core, and whether a kernel's memory grows with use."""
+"""Run All beside a kernel that draws one figure, and whether a kernel's memory grows with use."""
 
 import os
+import sys
 import time
 
 import nbformat
@@ -16,23 +17,27 @@ WATCHED = [("01", "learn_line", "rate"), ("06", "rein_in", "lam"), ("08", "compa
 
 
 def run_all(sources):
-    """Seconds from the first cell's start to the last one's end, in a new kernel."""
+    """Seconds from starting a new kernel to the end of the last cell, and from the first cell."""
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
-    marks = []
+    times = [time.perf_counter()]
 
-    def mark(**_):
-        marks.append(time.perf_counter())
+    def note_time(**_):
+        times.append(time.perf_counter())
 
-    NotebookClient(notebook, on_cell_start=mark, on_cell_executed=mark).execute()
-    return marks[-1] - marks[0]
+    NotebookClient(notebook, on_cell_start=note_time, on_cell_executed=note_time).execute()
+    return times[-1] - times[0], times[-1] - times[1]
 
 
-def run_all_table():
-    print("| Lesson | Run All, s | One plot, s | Ratio |\n|---|---|---|---|")
-    for number in course.NUMBERS:
-        pairs = [(run_all(course.cells(number)), run_all([BASELINE])) for _ in range(3)]
-        ours, plain = np.median(pairs, axis=0)
-        print(f"| {number} | {ours:.1f} | {plain:.2f} | {ours / plain:.1f} |", flush=True)
+def run_all_table(numbers):
+    print(
+        "| Lesson | Run All, s | One figure, s | Ratio | Less the kernel's start |\n|" + "---|" * 5
+    )
+    for number in numbers:
+        turns = [(run_all(course.cells(number)), run_all([BASELINE])) for _ in range(5)]
+        ours, plain = np.median(turns, axis=0)
+        whole, cells_only = ours / plain
+        figures = f"{ours[0]:.1f} | {plain[0]:.1f} | {whole:.1f} | {cells_only:.1f}"
+        print(f"| {number} | {figures} |", flush=True)
 
 
 def growth(number, name, control):
@@ -63,6 +68,7 @@ def memory_table():
 
 
 if __name__ == "__main__":
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    run_all_table()
-    memory_table()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel would compile what it imports
+    run_all_table(sys.argv[1:] or course.NUMBERS)
+    if not sys.argv[1:]:
+        memory_table()

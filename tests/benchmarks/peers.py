@@ -1,4 +1,4 @@
-"""Ours beside the first release, `interact`, ipympl and bqplot, in one notebook in JupyterLab."""
+"""Ours beside `interact`, ipympl and bqplot, in one notebook in JupyterLab."""
 
 import itertools
 from pathlib import Path
@@ -7,7 +7,6 @@ import nbformat
 import numpy as np
 
 from .. import course
-from . import released
 from .watching import APPROACH_MS, drag, key_presses, laboratory, wait_for, watched
 
 SLIDERS = [("01", "learn_line", "rate"), ("03", "tame", "lam"), ("08", "balance", "share")]
@@ -18,18 +17,17 @@ POINTERS = [
     ("06", "playground"),
     ("09", "side_by_side"),
 ]
-WAYS = ["ours", "release", "interact", "ipympl", "bqplot"]
+WAYS = ["ours", "interact", "ipympl", "bqplot"]
 SETTINGS = [("loopback", 1), ("80 ms", 2)]
 
 
 def cells_for(number, name):
-    """The lesson up to this demo, unseen, and then the demo by each engine."""
+    """The lesson up to this demo, unseen, and then the demo."""
     sources = course.cells(number)
     last = next(k for k, source in enumerate(sources) if f"def {name}(" in source)
     return [
         "%%capture\n" + "\n".join(sources[:last]),
-        f"from released.live import *\n{sources[last]}\n{name}._box.add_class('way-release');",
-        f"from lecturelib.live import *\n{sources[last]}\n{name}.widget.box.add_class('way-ours');",
+        f"{sources[last]}\n{name}.widget.box.add_class('way-ours');",
     ]
 
 
@@ -88,8 +86,8 @@ def sliders(page):
     return {
         "key, ms": waits,
         "pictures in a drag": pictures,
-        "a stop not sent, ms": [unsent(page, way, 0) for way in WAYS[:2]],
-        "a click 0.25 s after arriving, ms": [unsent(page, way, 250) for way in WAYS[:2]],
+        "a stop not sent, ms": [unsent(page, way, 0) for way in WAYS[:1]],
+        "a click 0.25 s after arriving, ms": [unsent(page, way, 250) for way in WAYS[:1]],
     }
 
 
@@ -115,17 +113,16 @@ def main():
     print(f"| Demo | Link | Density | Measure | {' | '.join(WAYS)} |\n|" + "---|" * (4 + len(WAYS)))
     ways = Path(__file__).with_name("ways.py").read_text(encoding="utf-8")
     with laboratory() as (browser, folder, links):
-        released.unpack(folder)
         for (number, name, control), (link, density) in itertools.product(SLIDERS, SETTINGS):
             others = f"{ways}\nshow({name}, {control!r}, {density})"
             notebook = write(folder, [*cells_for(number, name), others])
-            with watched(browser, links[link], density, notebook, 2) as page:
+            with watched(browser, links[link], density, notebook, 1) as page:
                 for measure, figures in sliders(page).items():
                     show(f"{number} {name}", link, density, measure, figures=figures)
         for (number, name), (link, density) in itertools.product(POINTERS, SETTINGS):
             notebook = write(folder, cells_for(number, name))
-            with watched(browser, links[link], density, notebook, 2) as page:
-                waits = [pointer(page, way) for way in WAYS[:2]]
+            with watched(browser, links[link], density, notebook, 1) as page:
+                waits = [pointer(page, way) for way in WAYS[:1]]
                 show(f"{number} {name}", link, density, "the pointer, ms", figures=waits)
 
 

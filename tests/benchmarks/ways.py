@@ -9,8 +9,8 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from lecturelib.style import PLOT_STYLE
-from lessonkit.demos.canvas import _plain_ticks
-from lessonkit.demos.widget import _widget
+from lessonkit.demos.panels import use_plain_ticks
+from lessonkit.demos.widget import input_widget
 
 
 def show(demo, name, density):
@@ -29,7 +29,7 @@ def show(demo, name, density):
     def paint(figure, value, place="lower center"):
         scene.draw(*figure.axes, **values | {name: value})
         for ax in figure.axes:
-            _plain_ticks(ax)
+            use_plain_ticks(ax)
         key = {text: h for ax in figure.axes for h, text in zip(*ax.get_legend_handles_labels())}
         figure.legends.clear()
         figure.legend([key[text] for text in labels], labels, loc=place, ncols=len(labels))
@@ -53,7 +53,7 @@ def show(demo, name, density):
     kept.subplots_adjust(**margins)
     FigureManager(Canvas(kept), 1)
     same_figure(values[name])
-    sliders = [_widget(scene.controls[name]) for _ in range(3)]
+    sliders = [input_widget(scene.controls[name], widgets.Layout()) for _ in range(3)]
     sliders[1].observe(lambda change: same_figure(change.new), "value")
     boxes = {
         "interact": widgets.interactive(new_figure, value=sliders[0]),

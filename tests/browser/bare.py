@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 import lessonkit
 from lessonkit.demos.frame_sender import pack
-from lessonkit.demos.marks import photograph
+from lessonkit.demos.marks import rendered
 
 FOLDER = Path(lessonkit.__file__).parent
 PAGE = """<link rel="stylesheet" href="demos/scripts/demo.css"><body style="margin: 0"><div></div>
@@ -60,7 +60,7 @@ def picture(text):
 def by_agg(canvas, density=1):
     """matplotlib's own picture, with letters in their true shapes and not bent to the pixels."""
     with canvas.style.applied(), rc_context({"text.hinting": "no_hinting"}):
-        return photograph(canvas.figure, canvas.figure, density).convert("RGB")
+        return rendered(canvas.figure, canvas.figure, density).convert("RGB")
 
 
 def unlike(ours, theirs, density=1):

@@ -17,8 +17,8 @@ def test_a_problem_by_keyboard_in_a_narrow_window(new_page, server):
     lab.open_lesson(page, server, lab.upload(server, source))
     expect(page.locator("#filebrowser")).to_be_hidden()
     lab.run_all(page, 0)
-    problem = page.locator(".ll-problem")
-    expect(problem.locator("mjx-container").first).to_be_visible()
+    problem = page.locator(".problem")
+    expect(problem.locator("math").first).to_be_visible()
     expect(page.locator(".ll-words-still")).to_be_hidden()
     (worked,) = [p.draw() for p in course.checks("10").PROBLEMS if p.name in source]
     p, r, f = worked.answer.values()
@@ -28,14 +28,25 @@ def test_a_problem_by_keyboard_in_a_narrow_window(new_page, server):
     ]:
         problem.get_by_label("Answer").fill(typed)
         page.keyboard.press("Enter")
-        expect(problem.get_by_role("alert")).to_contain_text(reply)
-    for key in ("Tab", "Tab", "Enter"):
+        expect(problem.get_by_role("status")).to_contain_text(reply)
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    expect(problem).to_contain_text("harmonic mean")
-    for key in ("Tab", "Enter"):
+    expect(problem.get_by_text("harmonic mean")).to_be_visible()
+    for key in ("Shift+Tab", "Enter"):
         page.keyboard.press(key)
-    expect(problem).not_to_contain_text("harmonic mean")
+    expect(problem.get_by_text("harmonic mean")).to_be_hidden()
     expect(problem.get_by_label("Answer")).to_have_value("")
+
+
+def test_the_file_list_makes_way_when_an_open_window_is_narrowed(new_page, server):
+    page = new_page()
+    lab.open_lesson(page, server, course.path_of("00").name)
+    expect(page.locator("#filebrowser")).to_be_visible()
+    page.set_viewport_size({"width": 768, "height": 900})
+    expect(page.locator("#filebrowser")).to_be_hidden()
+    page.wait_for_function("document.querySelector('.jp-Notebook').clientWidth > 650")
+    page.set_viewport_size({"width": 1400, "height": 900})
+    expect(page.locator("#filebrowser")).to_be_visible()
 
 
 def test_no_formula_is_cut_off_at_768_pixels(new_page, server):

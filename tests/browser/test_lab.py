@@ -45,9 +45,9 @@ def test_drag_play_answer_and_reopen(new_page, server):
     expect(caption).to_have_text(course.caption("01", "bowl", "oscillates for ever"))
 
     question = page.locator(".ll-question", has_text="exactly 1")
-    expect(question.get_by_role("alert")).to_have_count(0)
+    expect(question.get_by_role("status")).to_contain_text("Decide")
     question.get_by_role("button", name="Hopping").click()
-    expect(question.get_by_role("alert")).to_contain_text("Yes.")
+    expect(question.get_by_role("status")).to_contain_text("Yes.")
 
     with page.expect_response(
         lambda reply: reply.request.method == "PUT" and ".ipynb" in reply.url

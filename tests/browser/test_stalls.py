@@ -34,7 +34,7 @@ def stalled(page, server, words, *cells):
 
 
 def test_a_demo_shows_its_still_and_then_comes_to_life(new_page, server):
-    stalled(page := new_page(), server, "class Player", RATE, "pass")
+    stalled(page := new_page(), server, "ll-waiting", RATE, "pass")
     still = page.locator(".jp-RenderedImage img")
     expect(page.locator("[data-ll-stills]")).to_be_attached()
     expect(still).to_be_visible()
@@ -51,7 +51,7 @@ def test_a_demo_shows_its_still_and_then_comes_to_life(new_page, server):
 
 def test_the_picker_still_takes_a_file(new_page, server, tmp_path):
     cell = "from lecturelib.picker import choose_data\ndata = choose_data()"
-    stalled(page := new_page(), server, "PIECE_BYTES", cell)
+    stalled(page := new_page(), server, "ll-picker", cell)
     expect(page.locator(".ll-words-still")).to_be_visible()
     page.evaluate("release()")
     (tmp_path / "mine.csv").write_text("x,y\n" + "".join(f"{k * k},{k / 3}\n" for k in range(30)))
@@ -64,6 +64,6 @@ def test_a_notice_still_arrives_and_a_prediction_can_be_answered(new_page, serve
     stalled(page := new_page(), server, "ll-notice", RATE, 'predict("rate_of_one")', "pass")
     page.evaluate("release()")
     page.locator(".ll-question button").first.click()
-    expect(page.locator(".ll-question [role=alert]")).to_be_visible()
-    lab.run_cell(page, "pass", "rated._answer_changed(followed=False)")
+    expect(page.locator(".ll-question .reply")).to_contain_text("No.")
+    lab.run_cell(page, "pass", "rated.notice.say('Do run its cell again.')")
     expect(page.locator(".ll-named-rated .ll-notice")).to_contain_text("run its cell again")

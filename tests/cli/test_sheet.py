@@ -73,7 +73,9 @@ def test_a_lecturers_own_problem_and_title_stay_text(sheet, refusal):
     assert page.h2.text == "A <b> & c" and "<script>" in page.section.text and page.mfrac
     cells[1].source = "practise(problem)"
     nbformat.write(nbformat.v4.new_notebook(cells=cells), "week/one.ipynb")
-    assert "one.ipynb has practise(problem). Move that problem to checks/" in refusal("sheet", "week/one.ipynb")
+    assert "one.ipynb has practise(problem). Move that problem to checks/" in refusal(
+        "sheet", "week/one.ipynb"
+    )
 
 
 def test_what_is_wrong_is_named_and_nothing_is_written(refusal, tmp_path):

@@ -9,8 +9,10 @@ from lecturelib.course import COURSE
 from lecturelib.live import Choice, Slider, Spot, Steps, Toggle, demo, number, percent
 from lessonkit.demos.canvas import Canvas
 from lessonkit.demos.isolation import Style
+from lessonkit.demos.still import paint
 
 from .. import course
+from ..browser import bare
 
 STYLE = Style(COURSE.plot_style)
 
@@ -142,7 +144,8 @@ def test_ordinary_matplotlib_comes_and_goes_without_a_trace(extra):
     for frame in [scene(False, 2), scene(True, 2), scene(True, 1.5), scene(False, 2.5)]:
         new = Canvas((400, 300), [1], STYLE)
         kept.draw(frame), new.draw(frame)
-        assert kept.parts == new.parts and np.array_equal(kept.image(), new.image())
+        assert kept.parts == new.parts and bare.by_agg(kept) == bare.by_agg(new)
+        assert bare.unlike(paint(kept.parts, kept.size), bare.by_agg(kept)) < 60
 
 
 def test_a_steady_scene_is_not_redrawn_in_full(line, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lecturelib.exercises import solution
+from lecturelib.exercises import TASKS, solution
 
 from .. import course
 
@@ -39,6 +39,58 @@ def test_it_says_when_a_result_is_out_of_reach(beforehand):
     assert not names["stuck"].notice.channel.message
     exec(MEND, names)
     assert "run its cell again" in names["stuck"].notice.channel.message
+    assert "run its cell again" in names["stuck"].saved_caption.latest.data["text/plain"]
+
+
+@pytest.mark.parametrize(
+    ("beforehand", "caption"),
+    [
+        ('note = "Note: " + whose', "note"),
+        ('notes = {"whose": f"({whose[:-1].lower()})"}', "notes['whose']"),
+        ("note = (lambda words: lambda: words)(whose + ' So there.')", "note()"),
+        ("note = 'Title: %s' % whose", "ax.set_title(note).get_text()[::-1][::-1]"),
+    ],
+)
+def test_a_caption_that_was_built_beforehand_follows_too(beforehand, caption):
+    names = course.execute([START, beforehand, f"@demo()\ndef noted(ax): return {caption}"])
+    assert "stands in" in names["noted"].caption
+    exec(MEND, names)
+    assert "This is your line at work" in names["noted"].caption
+    assert "stands in" not in names["noted"].caption + course.panels(names["noted"])[0].get_title()
+
+
+def test_a_demo_that_is_run_after_the_check_has_the_checked_answer():
+    names = course.execute([START, MEND, DEMO.format("late", "my_line(x, 3, 1)")])
+    assert names["late"].caption == "107 This is your line at work."
+
+
+def test_the_saved_still_and_caption_follow_a_correction_at_the_start_of_the_demo():
+    draws = "@demo(x=Slider('x', 0, 9, value=2, step=1))\ndef shown(ax, x):\n"
+    draws += "    ax.set(ylim=(0, 200)); ax.plot([0, my_line(x, 3, 1)])\n    return f'{my_line(x, 3, 1):g}'"
+    names = course.execute([START, 'check("line", lambda x, w, b: w * x)', draws])
+    demo = names["shown"]
+    assert demo.saved_caption.latest.data["text/plain"] == "6"
+    demo.set(x=9)
+    exec(MEND, names)
+    right_from_the_first = course.execute([START, MEND, draws])["shown"]
+    assert demo.caption == "128" and demo.saved_caption.latest.data["text/plain"] == "107"
+    assert demo.saved_picture.latest == right_from_the_first.saved_picture.latest
+
+
+def test_correcting_a_helper_updates_the_demo_and_the_verdict_of_the_answer_that_calls_it():
+    def answer(name, body):
+        return f"def {name}(z):\n    return {body}\ncheck('{name}', {name})"
+
+    names = course.execute(course.cells("04"))
+    right = names["tangent"].caption.split("The course's")[0]
+    exec(answer("sigmoid", "1 / (1 + np.exp(-2 * z))"), names)
+    exec(answer("sigmoid_derivative", "sigmoid(z) * (1 - sigmoid(z))"), names)
+    verdict = TASKS._answers._latest["sigmoid_derivative"].output
+    assert not names["tangent"].caption.startswith(right)
+    assert verdict.latest.metadata["lecturelib"]["status"] == "wrong"
+    exec(solution("sigmoid") + "\ncheck('sigmoid', sigmoid)", names)
+    assert names["tangent"].caption.startswith(right)
+    assert verdict.latest.metadata["lecturelib"]["status"] == "right"
 
 
 def test_another_exercise_or_another_notebook_changes_nothing():

@@ -10,6 +10,7 @@ from lessonkit.demos.canvas import Canvas
 from lessonkit.demos.pointer import Pointer
 
 from .. import course
+from ..browser import bare
 
 pytestmark = pytest.mark.parametrize("number", course.NUMBERS)
 
@@ -54,7 +55,7 @@ def test_panels_are_labelled_and_nothing_is_cut_off(number):
     for name, demo in course.demos(course.run(number)).items():
         demo.reset()
         figure = course.drawn(demo).figure
-        course.drawn(demo).image()  # so that text is measured as Agg sets it
+        bare.by_agg(course.drawn(demo))  # which gives each label its place
         for ax in figure.axes:
             for axis in (ax.xaxis, ax.yaxis):
                 labels = [text.get_text() for text in axis.get_ticklabels()] if ax.axison else []

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from .. import course
+from ..browser import bare
 
 MOST_CHANGED = 10  # pixels: far less than a dot or a digit
 PINS = (Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8")
@@ -43,6 +44,7 @@ def test_each_stored_still_is_what_its_demo_draws(number):
     for (name, demo), kept in zip(demos.items(), stored(number), strict=True):
         demo.reset(demo.still_preset)
         difference = changed(kept, course.still(demo))
+        assert bare.unlike(kept.convert("RGB"), bare.by_agg(course.drawn(demo))) < 60, name
         assert difference <= MOST_CHANGED, f"{name} has changed: if rightly, run lecturelib refresh"
 
 

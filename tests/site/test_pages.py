@@ -4,11 +4,14 @@ import json
 import random
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lecturelib.cli import main
+from lessonkit.course.hand_in import work_in
 from lessonkit.course.notebook_file import load
+from lessonkit.publish.report import in_words
 
 from .. import course
 from ..browser import firefox, lab
@@ -239,6 +242,11 @@ def test_what_format_2_stored_is_shown_though_the_words_have_changed(visit):
     page.reload()
     expect(page.locator(".ll-chosen")).to_contain_text("B.")
     expect(page.locator("textarea")).to_have_value(code)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my work").click()
+    records = work_in(download.value.path())
+    assert records["predict", "wiggly_curve"].status == "wrong"
+    assert any(text.startswith(code) for text in sources(load(download.value.path())))
 
 
 def test_folded_code_has_its_title_and_the_glossary_leads_to_each_section(visit):
@@ -267,6 +275,32 @@ def test_a_problem_is_marked_and_has_fresh_numbers(visit):
     box.fill(problem.locator(".working").inner_text().rpartition("Answer:")[2].strip())
     press(problem, "Check")
     expect(reply).to_contain_text("Right.")
+
+
+def test_my_work_outlasts_a_reload_and_downloads_as_a_notebook_that_report_reads(visit):
+    page, code = visit(MINE), "def double(x):\n    return x + x"
+    problem = page.locator(".problem")
+    first = problem.locator(".question").text_content()
+    press(problem, "Another")
+    expect(problem.locator(".question")).not_to_have_text(first)
+    second = problem.locator(".question").text_content()
+    problem.get_by_label("Answer").fill("77 77")
+    press(problem, "Check")
+    answer(page, "double", "def double(x):\n    return -2 * x")
+    answer(page, "double", code)
+
+    page.reload()
+    expect(problem.locator(".question")).to_have_text(second)
+    expect(problem.get_by_label("Answer")).to_have_value("77 77")
+    expect(page.locator(".exercise .reply").first).to_contain_text("Right.")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my work").click()
+    assert download.value.suggested_filename == "week 1.ipynb"
+    notebook = nbformat.read(download.value.path(), as_version=4)
+    nbformat.validate(notebook)
+    assert notebook.cells[3].source == f'{code}\n\n\ncheck("double", double)'
+    results = [in_words(record) for record in work_in(download.value.path()).values()]
+    assert results[0].startswith("wrong") and results[1:] == ["right (wrong sign)", "not attempted"]
 
 
 def test_answers_get_the_notebooks_verdicts_and_outlast_a_reload(visit):
@@ -324,6 +358,8 @@ def test_without_scripts_the_text_and_stills_are_there(visit):
     expect(page.locator(".ll-caption").first).to_have_text(course.caption("00", "by_hand"))
     expect(page.get_by_role("button")).to_have_count(0)
     assert page.locator("math").count() > 10
+    page.locator("noscript summary").first.click()
+    expect(page.locator("noscript details[open]")).to_contain_text("Yes.")
 
 
 def test_the_pages_lead_to_each_other_and_to_the_notebook(visit):

@@ -18,6 +18,7 @@ from lessonkit.demos.controls import Choice, Control, Slider
 from lessonkit.demos.demo import Demo
 from lessonkit.demos.pointer import Spot
 from lessonkit.demos.scene import Scene
+from lessonkit.demos.still import png
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.exercises.authoring.problem import Problem
@@ -92,7 +93,7 @@ class _Publisher:
             "kind": "demo",
             "name": demo.name,
             "caption": demo.caption,
-            "layouts": [self._layout(demo, places, narrow) for narrow in (False, True)],
+            "layouts": [self._layout(scene, places, narrow) for narrow in (False, True)],
             "alt": scene.canvas().alt(),
             "panels": len(scene.ratios),
             "controls": [_control(*pair) for pair in zip(scene.controls.values(), places)],
@@ -101,13 +102,13 @@ class _Publisher:
             "exercises": sorted({answer.exercise for answer in demo.follower.answers}),
         }
 
-    def _layout(self, demo: Demo, places: list[list[Any]], narrow: bool) -> dict[str, Any]:
+    def _layout(self, scene: Scene, places: list[list[Any]], narrow: bool) -> dict[str, Any]:
         """The demo's files for a wide window, or for a narrow one."""
-        scene = demo.scene
+        size = scene.canvas(narrow).size
         return {
             "frames": self._store(_frames_file(scene, places, narrow), "frames"),
-            "still": self._store(demo.png(scene.frame(scene.start, narrow)), "png"),
-            "size": scene.canvas(narrow).size,
+            "still": self._store(png(scene.frame(scene.start, narrow).parts, size), "png"),
+            "size": size,
         }
 
     def _store(self, content: bytes, suffix: str) -> str:

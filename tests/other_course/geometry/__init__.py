@@ -1,0 +1,1 @@
+"""A tiny course on another subject, made with `lessonkit` alone."""

@@ -1,0 +1,5 @@
+from lessonkit.cli.main import main
+
+from .course import COURSE
+
+main(COURSE)
