@@ -1,1 +1,22 @@
-"""Read a student's own table."""
+"""Read a student's own CSV file or workbook, and make a `Dataset` of it.
+
+A file becomes rows of text, the rows become a `Table` of columns, and a choice of target and
+features makes those a `Dataset`. Each guess, and all that is left out, goes into a note for the
+student. A file that can't be used raises a `ValueError` that says what to do. Read in this order:
+
+load.py         `load_file`, and the stages of reading in their order
+table.py        the `Table` that the stages fill in; dataset.py has the `Dataset` that results
+rows.py         from a file to rows of text, by way of csv_file.py or workbook.py
+                (workbook.py runs workbook_script.py in a process of its own)
+header.py       finds the row of names
+columns.py      from rows to columns of numbers or labels; numbers.py reads each number
+unused.py       spots columns that would make poor features, such as identifiers and dates
+summaries.py    spots rows that are totals or means of other rows
+choose.py       from columns to a `Dataset`; values.py makes one column's array, target.py makes y
+limits.py       how large and how small a table may be
+text.py         comparing names, and wording messages
+picker/         the widget with an upload button and menus
+
+Outside `picker/`, importing a module needs only numpy and the standard library. Any other package
+is imported by the function that uses it.
+"""

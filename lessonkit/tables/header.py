@@ -1,76 +1,197 @@
-"""Find the row of names, and take it and any titles off the top of the table."""
+"""Find the row of names, and take it and any titles off the top of the table.
 
-from itertools import compress, islice, zip_longest
+A *heading* is a row near the top that spans the table but is unlike the data beneath it: the names
+of the columns, say, or their units, or names for groups of them. The *header* is the one heading
+that we take the names from.
+"""
+
+from itertools import islice, zip_longest
 from statistics import median_high
+from typing import NamedTuple
 
 import numpy as np
 
-from lessonkit.tables.numbers import MISSING, numbers
-from lessonkit.tables.table import Rows, Table, plain, some
+from lessonkit.tables.dataset import Array
+from lessonkit.tables.numbers import MISSING, parse_numbers
+from lessonkit.tables.table import Mask, Rows, Table
+from lessonkit.tables.text import first_few, normalise, single_spaced
 
+_NO_HEADER = 0  # as the value of header=
+_ROWS_EXAMINED = 200
+_YEARS = range(1800, 2200)
 _NO_DATA = "The file has no data. It needs a row of names, then a row for each example."
 
 
+class _Sample(NamedTuple):
+    """The top of one column."""
+
+    cells: tuple[str, ...]
+    values: Array  # read with either decimal mark; NaN where a cell is not a number
+    is_word: Mask  # where a cell is neither a number nor missing
+
+    @property
+    def is_numeric(self) -> bool:
+        return bool(np.sum(~np.isnan(self.values)) > np.sum(self.is_word))
+
+
+class _Contents(NamedTuple):
+    """What one row holds."""
+
+    numbers: int  # how many, in the columns that are mostly numbers
+    words: int  # how many, in those same columns
+    is_years: bool  # its numbers could all be years, and the next row has fewer that could
+
+
 def take_header(table: Table, rows: Rows) -> list[str]:
-    table.top = top = dict(islice(rows.items(), 200))
-    if len(rows) < 2:
-        raise ValueError(_NO_DATA)
-    if max(map(len, top.values())) < 2:
-        way = "pass separator=" if table.separator else "use a spreadsheet's Text to Columns"
-        raise ValueError(f"The table has only one column. To split it, {way}.")
-    headings = [] if table.header == 0 else _headings(top)
-    if table.header is None and not headings:
-        raise ValueError(
-            f"The file seems to have no header: its rows look like data. If row {_full(top)[0]} "
-            f"holds the names, pass header={_full(top)[0]}. If no row does, pass header=0."
-        )
+    """Remove all that is not data from the top of `rows`, and return the columns' names.
+
+    This also removes any later copy of the header, and sets `table.header` unless it was given.
+    """
+    table.top_rows = dict(islice(rows.items(), _ROWS_EXAMINED))
+    _check_is_a_table(table)
+
+    headings = [] if table.header == _NO_HEADER else _headings(table.top_rows)
     if table.header is None:
-        table.header = max(headings, key=lambda n: len(set(top[n][1:]) - {""}))
-    if table.header not in [0, *rows]:
-        raise ValueError(f"header={table.header!r} is no row with names. Try {some(list(top))}.")
-    at = table.header
-    names = rows.pop(at, [])
-    if skipped := [n for n, row in rows.items() if n < at or n in headings or row == names]:
-        table.notes.append(
-            f"Took row {at} as the header, and left out row {some(skipped)} as headings. "
-            f"To take another, pass header={skipped[-1]} or the like."
-        )
-    for n in skipped:
-        del rows[n]
+        table.header = _likeliest_header(table.top_rows, headings)
+    if table.header not in [_NO_HEADER, *rows]:
+        choices = first_few(list(table.top_rows))
+        raise ValueError(f"header={table.header!r} is no row with names. Try {choices}.")
+
+    names = rows.pop(table.header, [])
+    skipped = [
+        number
+        for number, row in rows.items()
+        if number < table.header or number in headings or row == names
+    ]
+    _leave_out(table, rows, skipped)
     if not rows:
         raise ValueError(_NO_DATA)
-    for n, row in rows.items():
-        if table.separator and len(row) > len(names) > 0:
+    if table.separator and names:
+        _check_no_row_is_longer(table, rows, names)
+    return [single_spaced(name) for name in names]
+
+
+def _check_is_a_table(table: Table) -> None:
+    if len(table.top_rows) < 2:
+        raise ValueError(_NO_DATA)
+    if max(map(len, table.top_rows.values())) < 2:
+        remedy = "pass separator=" if table.separator else "use a spreadsheet's Text to Columns"
+        raise ValueError(f"The table has only one column. To split it, {remedy}.")
+
+
+def _likeliest_header(top_rows: Rows, headings: list[int]) -> int:
+    """The heading with the most different names, not counting the cell in the table's corner."""
+    if not headings:
+        first = _spanning_rows(top_rows)[0]
+        raise ValueError(
+            f"The file seems to have no header: its rows look like data. If row {first} "
+            f"holds the names, pass header={first}. If no row does, pass header=0."
+        )
+    return max(headings, key=lambda number: len(set(top_rows[number][1:]) - {""}))
+
+
+def _leave_out(table: Table, rows: Rows, skipped: list[int]) -> None:
+    for number in skipped:
+        del rows[number]
+    if skipped:
+        table.notes.append(
+            f"Took row {table.header} as the header, and left out row {first_few(skipped)} as "
+            f"headings. To take another, pass header={skipped[-1]} or the like."
+        )
+
+
+def _check_no_row_is_longer(table: Table, rows: Rows, names: list[str]) -> None:
+    """In a text file, a row that is longer than the header may have had a cell split in two."""
+    for number, row in rows.items():
+        if len(row) > len(names):
             raise ValueError(
-                f"Row {n} has {len(row)} cells, but the header in row {at} has {len(names)}. Name "
-                "every column, put quotes round any cell with a comma, or pass another header=."
+                f"Row {number} has {len(row)} cells, but the header in row {table.header} has "
+                f"{len(names)}. Name every column, put quotes round any cell with a comma, or pass "
+                "another header=."
             )
-    return [" ".join(name.split()) for name in names]
 
 
-def _full(top: Rows) -> list[int]:
-    """The rows that span the table, as a title does not."""
-    filled = {n: sum(map(bool, row)) for n, row in top.items()}
-    width, usual = max(2, median_high(map(len, top.values()))), median_high(filled.values())
-    return [n for n in top if len(top[n]) >= width and 2 * filled[n] >= usual] or list(top)
+def _spanning_rows(top_rows: Rows) -> list[int]:
+    """The numbers of the rows that span the table, as a title does not. Failing any, of all."""
+    filled = {number: sum(1 for cell in row if cell) for number, row in top_rows.items()}
+    usually_filled = median_high(filled.values())
+    usual_width = max(2, median_high(map(len, top_rows.values())))
+    spanning = [
+        number
+        for number, row in top_rows.items()
+        if len(row) >= usual_width and filled[number] >= usually_filled / 2
+    ]
+    return spanning or list(top_rows)
 
 
-def _headings(top: Rows) -> list[int]:
-    """The first full rows, for as long as they are unlike those beneath."""
-    full = _full(top)
-    grid = np.array(list(zip_longest(*(top[n] for n in full), fillvalue="")), object)
-    values = np.array([np.fmax(numbers(cells, "."), numbers(cells, ",")) for cells in grid])
-    figure = ~np.isnan(values)
-    word = ~figure & np.vectorize(lambda cell: plain(cell) not in MISSING)(grid)
-    numeric = figure.sum(axis=1) > word.sum(axis=1)
-    figures, words = figure[numeric].sum(axis=0), word[numeric].sum(axis=0)
-    year = np.isin(values, range(1800, 2200)).sum(axis=0)
-    years = (year == figures) & (year > np.append(year[1:], 0))
-    counting = figures[0] > 2 and set(np.diff(values[figure[:, 0], 0])) == {1}
+def _headings(top_rows: Rows) -> list[int]:
+    """The numbers of the first rows that span the table, up to the first that looks like data."""
+    row_numbers = _spanning_rows(top_rows)
+    rows = [top_rows[number] for number in row_numbers]
+    columns = [_sample(cells) for cells in zip_longest(*rows, fillvalue="")]
+    contents = _contents_of_rows(columns)
 
-    # A word over numbers is a name, and so is a word over labels unless it is one of them.
-    labels = [cells for cells in grid[~numeric] if 2 * len(set(cells)) <= len(cells) and cells[0]]
-    votes = sum(-1 if cells[0] in cells[1:] else 1 for cells in labels) + words[0]
-    heading = ((words > 0) & (figures == 0)) | (years & (figures > 1))
-    heading[0] = votes > figures[0] or (votes >= 0 and (years[0] or counting or not figures[0]))
-    return list(compress(full, np.logical_and.accumulate(heading)))
+    if not _first_row_is_a_heading(contents[0], columns):
+        return []
+    headings = [row_numbers[0]]
+    for number, row in zip(row_numbers[1:], contents[1:]):
+        if not _later_row_is_a_heading(row):
+            break
+        headings.append(number)
+    return headings
+
+
+def _sample(cells: tuple[str, ...]) -> _Sample:
+    values = np.fmax(parse_numbers(cells, "."), parse_numbers(cells, ","))  # fmax passes over NaN
+    is_present = np.array([normalise(cell) not in MISSING for cell in cells])
+    return _Sample(cells, values, is_word=is_present & np.isnan(values))
+
+
+def _contents_of_rows(columns: list[_Sample]) -> list[_Contents]:
+    # Each of these tables has a row for each row of the file.
+    values = np.column_stack([column.values for column in columns])
+    is_word = np.column_stack([column.is_word for column in columns])
+    is_number = ~np.isnan(values)
+    is_year = np.isin(values, _YEARS)
+
+    numeric_columns = [column.is_numeric for column in columns]
+    numbers = is_number[:, numeric_columns].sum(axis=1)
+    words = is_word[:, numeric_columns].sum(axis=1)
+    years = is_year.sum(axis=1)
+    years_in_next_row = np.append(years[1:], 0)
+    is_years = (years == numbers) & (years > years_in_next_row)
+    return [_Contents(*row) for row in zip(numbers, words, is_years)]
+
+
+def _first_row_is_a_heading(row: _Contents, columns: list[_Sample]) -> bool:
+    """Weigh the row's cells that look like names against those that look like data.
+
+    A word above numbers looks like a name. A number above numbers looks like data, unless the
+    row's numbers are years or count up in ones, as the names of columns often do.
+    """
+    label_votes = sum(_label_vote(column.cells) for column in columns if not column.is_numeric)
+    votes_for_names = row.words + label_votes
+
+    values = np.array([column.values[0] for column in columns])
+    steps = np.diff(values[~np.isnan(values)])
+    counts_up = row.numbers > 2 and all(steps == 1)
+
+    if row.numbers == 0 or row.is_years or counts_up:
+        return votes_for_names >= 0
+    return votes_for_names > row.numbers
+
+
+def _label_vote(cells: tuple[str, ...]) -> int:
+    """1 if the first of these words looks like a name, −1 if like data, and 0 if we can't tell."""
+    first, *beneath = cells
+    labels_repeat = len(set(cells)) <= len(cells) / 2
+    if not first or not labels_repeat:
+        return 0
+    return -1 if first in beneath else 1
+
+
+def _later_row_is_a_heading(row: _Contents) -> bool:
+    """Under a heading, a row is another if it has only words above the numbers, or some years."""
+    only_words = row.words > 0 and row.numbers == 0
+    several_years = row.is_years and row.numbers > 1
+    return only_words or several_years

@@ -1,28 +1,71 @@
-"""A script: a workbook's bytes in, and its sheets' names and one sheet's rows out, pickled.
-
-calamine allocates for every cell between a sheet's corners, and ends its process if it can't, or
-at some kinds of damage. So it has a process of its own, with a cap where the system keeps to one.
-"""
+"""Read one sheet of an .xlsx, .xls or .ods file, by running workbook_script.py."""
 
 import io
 import pickle
+import re
+import subprocess
 import sys
+import zipfile
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from lessonkit.tables.limits import OVER_THE_LIMIT, check_size
+from lessonkit.tables.table import Table, WorkbookNumber
+from lessonkit.tables.text import SAVE_IT_AGAIN
+from lessonkit.tables.workbook_script import Reply
 
-if sys.platform == "linux":
-    import resource
+_ZIP_SIGNATURE = b"PK\x03\x04"  # .xlsx and .ods files are zip archives
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_SCRIPT = Path(__file__).with_name("workbook_script.py")
+_OUT_OF_MEMORY = re.compile(b"memory allocation|MemoryError|Cell limit")
 
-    resource.setrlimit(resource.RLIMIT_DATA, (600_000_000, 600_000_000))
 
-book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-pages = [page for page in book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
-names = [page.name for page in sorted(pages, key=lambda p: p.visible != SheetVisibleEnum.Visible)]
-rows = []
-if (name := sys.argv[1] or names[0]) in names:
-    sheet = book.get_sheet_by_name(name)
-    rows = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
-        for row in rows[top + 1 : bottom + 1]:  # a cell merged downwards stands for each row
-            row[left : left + 1] = rows[top][left : left + 1]
-pickle.dump((names, rows), sys.stdout.buffer)
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP_SIGNATURE, _XLS_SIGNATURE))
+
+
+def read_sheet(table: Table, content: bytes) -> Iterator[list[str]]:
+    """Each row's cells as text, from `table.sheet` or else the first visible sheet."""
+    if not find_spec("python_calamine"):
+        raise ValueError("Workbooks need the package python-calamine. Install it, or save as CSV.")
+    _check_unpacked_size(content)
+    reply = _run_script(content, str(table.sheet or ""))
+
+    table.separator = None
+    table.sheets = reply["sheets"]
+    table.sheet = str(table.sheet or table.sheets[0])
+    if table.sheet not in table.sheets:
+        raise ValueError(f"There is no sheet {table.sheet!r}. Choose from {table.sheets}.")
+    if len(table.sheets) > 1:
+        table.source += f", sheet {table.sheet}"
+        table.notes.append(f"Read the sheet {table.sheet!r} of {table.sheets}. sheet= changes it.")
+    return (list(map(_as_text, row)) for row in reply["rows"])
+
+
+def _check_unpacked_size(content: bytes) -> None:
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+        return  # it is an .xls file, or else it is damaged and the script will fail
+    check_size(sum(part.file_size for part in parts), unpacked=True)
+
+
+def _run_script(content: bytes, sheet: str) -> Reply:
+    # Without -P, our numbers.py would hide the standard library's module of that name.
+    command = [sys.executable, "-P", str(_SCRIPT), sheet]
+    process = subprocess.run(command, input=content, capture_output=True)
+    if process.returncode == 0:
+        return pickle.loads(process.stdout)
+    if _OUT_OF_MEMORY.search(process.stderr):
+        raise ValueError(
+            f"The sheet is damaged, or {OVER_THE_LIMIT}, perhaps for one stray cell far from the "
+            "rest. Copy the table to a new workbook."
+        )
+    raise ValueError(f"The file is damaged, has a password, or is not a workbook. {SAVE_IT_AGAIN}")
+
+
+def _as_text(cell: object) -> str:
+    if type(cell) in (int, float):  # isinstance would take True for a number
+        return WorkbookNumber(str(cell).removesuffix(".0"))
+    return str(cell).strip()

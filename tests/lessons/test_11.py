@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lecturelib import datasets, features, fit
-from lessonkit.tables.rows import MOST_BYTES
+from lessonkit.tables.limits import MOST_BYTES
 
 from .. import course, scikit
 from ..tables import tables

@@ -186,3 +186,16 @@ def test_a_missing_file_says_where_we_looked(tmp_path):
 def test_the_readers_are_not_imported_until_a_file_is_read():
     code = "import sys, lecturelib.datasets; print({'bs4', 'python_calamine'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_every_module_but_the_picker_imports_with_numpy_alone():
+    code = """
+import importlib, pathlib, sys, numpy, numpy.typing, lessonkit.tables
+
+before = set(sys.modules)
+for path in pathlib.Path(lessonkit.tables.__file__).parent.glob("[a-z]*.py"):
+    importlib.import_module(f"lessonkit.tables.{path.stem}")
+packages = {name.partition(".")[0] for name in sys.modules.keys() - before}
+print(*packages - sys.stdlib_module_names - {"numpy"})
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["lessonkit"]

@@ -88,7 +88,8 @@ def test_the_menus_mend_a_wrong_sheet_header_and_kind(shown):
     send(picker, content, name="flats.xlsx", piece=0, last=True)
     assert picker.view["failed"] and picker.view["sheets"] == ["About", "Flats"]
     send(picker, sheet="Flats")
-    assert "no header" in picker.view["summary"] and picker.view["top"][0] == [1, "zone, 1, 5, 9"]
+    assert "no header" in picker.view["summary"]
+    assert picker.view["top_rows"][0] == {"number": 1, "text": "zone, 1, 5, 9"}
     send(picker, header=1)
     assert "'4+'" in picker.view["summary"]
     send(picker, kinds={"5": "labels"})
@@ -108,9 +109,9 @@ def test_of_a_menu_and_an_argument_the_later_has_its_way(shown):
 
 
 def test_a_menu_or_an_argument_keeps_the_totals(shown):
-    assert not shown[-1].view["totals"]
+    assert not shown[-1].view["has_totals"]
     upload(shown[-1], text([NAMES, *FLATS, ["Total", 1, 2, 3]]))
-    assert shown[-1].view["totals"] and len(choose_data().y) == 24
+    assert shown[-1].view["has_totals"] and len(choose_data().y) == 24
     assert len(choose_data(keep_totals=True).y) == 25 and shown[-1].view["keep_totals"]
     send(shown[-1], keep_totals=False)
     assert len(choose_data(keep_totals=True).y) == 24

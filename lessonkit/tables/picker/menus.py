@@ -1,118 +1,154 @@
-"""The picker's menus, and the choices that outlive them. `picker.js` is the other half."""
+"""The picker's menus, and the choices that outlive them. `picker.js` is the other half.
+
+The browser sends two kinds of message. One has new values for some menus, by the menus' names,
+such as `{"sheet": "Flats", "header": None}`. The other has one piece of a file as its buffer, and
+is `{"name": the file's name, "piece": its index from 0, "last": whether it is the last}`.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 from traitlets import Dict
 
-from lessonkit.tables.columns import read_table
+from lessonkit.tables.choose import choose
 from lessonkit.tables.dataset import Dataset
-from lessonkit.tables.load import choose
+from lessonkit.tables.limits import MOST_BYTES
+from lessonkit.tables.load import read_table
 from lessonkit.tables.picker import steps
-from lessonkit.tables.rows import MOST_BYTES, file_bytes
-from lessonkit.tables.table import Table, plain
+from lessonkit.tables.picker.view import View, preview_column, preview_rows
+from lessonkit.tables.rows import file_bytes
+from lessonkit.tables.table import Table
+from lessonkit.tables.text import normalise
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
 
 
 @dataclass
 class Choices:
-    """What the student has picked. A menu that they have not touched is absent from `menus`."""
+    """What the student has picked, whether by an argument of `choose_data` or in the browser."""
 
     path: str | Path | None = None
-    upload: tuple[str, bytes] | None = None
-    options: dict[str, Any] = field(default_factory=dict)
-    menus: dict[str, Any] = field(default_factory=dict)
+    upload: Upload | None = None  # if there is one, it is read in place of the path
+    arguments: dict[str, Any] = field(default_factory=dict)  # the options for reading the file
+    menus: dict[str, Any] = field(default_factory=dict)  # a menu's value overrides an argument
 
-    def take_arguments(self, **options: Any) -> None:
-        """An argument that has changed is later than its menu's choice, so it has its way."""
-        for name, value in options.items():
-            if value != self.options.get(name):
-                self.menus.pop("kinds" if name == "labels" else name, None)
-        self.options = options
+    def take_arguments(self, **arguments: Any) -> None:
+        """Keep these arguments. Any that has changed is newer than its menu's value, so wins."""
+        for name, value in arguments.items():
+            if value != self.arguments.get(name):
+                menu = "kinds" if name == "labels" else name
+                self.menus.pop(menu, None)
+        self.arguments = arguments
+
+    def take_upload(self, upload: Upload) -> None:
+        """Keep this file. The menus are reset, unless it is a new copy of the last upload."""
+        if self.upload is None or upload.name != self.upload.name:
+            self.menus = {}
+        self.upload = upload
+
+    def unread_table(self, source: str) -> Table:
+        """A table that has these choices as its options, and is ready for `read_table`."""
+        options = {name: self.menus.get(name, value) for name, value in self.arguments.items()}
+        kinds = {normalise(name): kind for name, kind in self.menus.get("kinds", {}).items()}
+        return Table(source, kinds=kinds, **options)
 
 
 class Menus(widgets.Widget):
-    view = Dict().tag(sync=True)
+    """Reads the file again after each choice. `data` is the result, or None after a failure."""
+
+    view = Dict().tag(sync=True)  # a `View`
 
     def __init__(self, choices: Choices, example: Path | None) -> None:
         super().__init__()
         self._choices = choices
         self._example = example or Path()
-        self._pieces: list[bytes] = []
+        self._pieces: list[bytes] = []  # of the upload that is under way
         self.data: Dataset | None = None
-        self.on_msg(self._heard)
-        self._update(changed=False)
+        self.on_msg(self._receive)
+        self._read_file(changed=False)
 
     def close(self) -> None:
         self.data = None
         super().close()
 
-    def _heard(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        """A message is a menu's new value, or one piece of a file."""
+    def _receive(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if "piece" in message:
-            self._pieces[message["piece"] :] = map(bytes, buffers)
-            if not message["last"]:
-                self.send("next")
-                return
-            if message["name"] != (self._choices.upload or [None])[0]:
-                self._choices.menus = {}
-            self._choices.upload = message["name"], b"".join(self._pieces)
-            self._pieces = []
+            self._receive_piece(message, buffers)
         else:
-            self._choices.menus |= message
-        self._update(changed=True)
+            self._choices.menus.update(message)
+            self._read_file(changed=True)
 
-    def _update(self, changed: bool) -> None:
-        path, upload, menus = self._choices.path, self._choices.upload, self._choices.menus
-        options = {name: menus.get(name, given) for name, given in self._choices.options.items()}
-        table = Table(upload[0] if upload else Path(path or self._example).name, **options)
-        table.kinds = {plain(name): kind for name, kind in menus.get("kinds", {}).items()}
+    def _receive_piece(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        del self._pieces[message["piece"] :]  # these are left from an upload that was abandoned
+        self._pieces += map(bytes, buffers)
+        if not message["last"]:
+            self.send("next")
+            return
+        self._choices.take_upload(Upload(message["name"], b"".join(self._pieces)))
+        self._pieces = []
+        self._read_file(changed=True)
+
+    def _read_file(self, changed: bool) -> None:
+        """Bring `data` and `view` up to date with the choices."""
+        upload = self._choices.upload
+        path = Path(self._choices.path or self._example)
+        table = self._choices.unread_table(upload.name if upload else path.name)
         try:
-            read_table(table, upload[1] if upload else file_bytes(path or self._example))
-            self.data = data = _choose(table, menus)
-            rows, width = data.features.shape
-            kind = f"{len(data.class_names)} classes" if data.class_names else "a number"
-            summary = f"Rows: {rows:,}. Features: {width}. Target: {data.target_name} ({kind})."
+            read_table(table, upload.content if upload else file_bytes(path))
+            self.data = _choose_from_menus(table, self._choices.menus)
+            summary = _describe(self.data)
         except Exception as error:  # raised in a callback, it would show nowhere
-            self.data, summary = None, str(error) or repr(error)
-        example = "" if upload or path else ", the course's example"
-        self.view = {
-            **menus,
-            **_understood(table),
-            "source": f"File: {table.source}{example}",
-            "summary": summary,
-            "classes": self.data and self.data.class_names,
-            "stamp": steps.stamp(self.data),
-            "changed": changed,
-            "failed": self.data is None,
-            "limit": MOST_BYTES,
-            "count": self.view.get("count", 0) + 1,  # the same view again is still an answer
-        }
+            self.data = None
+            summary = str(error) or repr(error)
+        self.view = dict(self._new_view(table, summary, changed))
+
+    def _new_view(self, table: Table, summary: str, changed: bool) -> View:
+        source = f"File: {table.source}"
+        if not self._choices.upload and not self._choices.path:
+            source += ", the course's example"
+        menus = self._choices.menus
+        return View(
+            source=source,
+            summary=summary,
+            notes=table.notes,
+            failed=self.data is None,
+            classes=self.data.class_names if self.data else None,
+            stamp=steps.stamp(self.data),
+            changed=changed,
+            sheets=table.sheets,
+            top_rows=preview_rows(table),
+            columns=[preview_column(column) for column in table.columns],
+            has_totals=bool(table.summary_rows),
+            sheet=table.sheet,
+            header=table.header,
+            keep_totals=table.keep_totals,
+            target=menus.get("target"),
+            task=menus.get("task"),
+            kinds=menus.get("kinds", {}),
+            most_bytes=MOST_BYTES,
+            revision=self.view.get("revision", 0) + 1,
+        )
 
 
-def _choose(table: Table, menus: dict[str, Any]) -> Dataset:
+def _choose_from_menus(table: Table, menus: dict[str, Any]) -> Dataset:
+    """The data that the menus describe. If their target is not in the table, they are given one."""
     names = [column.name for column in table.columns]
     if menus.get("target") not in names:
-        useful = [column.name for column in table.columns if not column.doubt]
+        useful = [column.name for column in table.columns if not column.why_unused]
         menus.update(target=(useful or names)[-1], task=None, positive=None)
-    labels = map(plain, set(table.column(menus["target"]).cells))
-    gone = plain(menus["positive"]) not in labels  # from a corrected file: the menu shows which
-    return choose(table, menus["target"], None, menus["task"], None if gone else menus["positive"])
+
+    # A corrected file may have lost the class that was chosen. The menu then shows our guess.
+    labels = {normalise(cell) for cell in set(table.column(menus["target"]).cells)}
+    positive = menus["positive"] if normalise(menus["positive"]) in labels else None
+    return choose(table, menus["target"], features=None, task=menus["task"], positive=positive)
 
 
-def _understood(table: Table) -> dict[str, Any]:
-    """As much as was read, so that the menus are there to mend a file that fails."""
-    top = [[n, ", ".join(filter(None, row))[:40]] for n, row in table.top.items()]
-    columns = [
-        [
-            c.name,
-            "labels" if c.numbers is None else "numbers",
-            c.doubt,
-            [x[:40] for x in c.cells[:4]],
-        ]
-        for c in table.columns
-    ]
-    found = {"sheets": table.sheets, "sheet": table.sheet, "header": table.header}
-    found |= {"totals": bool(table.totals), "keep_totals": table.keep_totals}
-    return found | {"top": top, "columns": columns, "notes": table.notes}
+def _describe(data: Dataset) -> str:
+    rows, features = data.features.shape
+    kind = f"{len(data.class_names)} classes" if data.class_names else "a number"
+    return f"Rows: {rows:,}. Features: {features}. Target: {data.target_name} ({kind})."

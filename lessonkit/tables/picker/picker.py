@@ -82,7 +82,8 @@ class Picker:
     ) -> None:
         """Begin a cell that works on `data`, and say which file and target that is, unless `quiet`.
 
-        It stops the cell unless the step `after`, and those before it, last ran in full on this data.
+        It stops the cell unless the step `after`, and those before it, last ran in full on this
+        data.
         """
         self._steps.begin(data, name, after, quiet)
 
