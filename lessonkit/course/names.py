@@ -6,15 +6,17 @@ import textwrap
 from collections.abc import Iterator
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+# A name that is given a value inside one of these is local to it.
 _OWN_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def defined(node: ast.AST) -> set[str]:
-    """The global names that this code gives a value."""
+    """The global names to which this code gives a value. `from m import *` defines "*"."""
     if isinstance(node, _DEFINITIONS):
         return {node.name}
     if isinstance(node, ast.alias):
-        return {node.asname or node.name.partition(".")[0]}
+        package = node.name.partition(".")[0]  # `import a.b` defines only `a`
+        return {node.asname or package}
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         return {node.id}
     if isinstance(node, _OWN_SCOPES):
@@ -27,15 +29,29 @@ def needed(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Module):
         return _needed_by_statements(node.body)
     read = _globals_read(node)
-    if isinstance(node, ast.AugAssign):  # x += 1 reads x
+    if isinstance(node, ast.AugAssign):  # `x += 1` needs x
         return read | defined(node.target)
-    if isinstance(node, ast.Assign):  # and so does x = x + 1
+    if isinstance(node, ast.Assign):  # `x = x + 1` needs x, although it also defines it
         return read
     return read - defined(node)
 
 
+def imports(tree: ast.Module) -> Iterator[ast.Import | ast.ImportFrom]:
+    """The code's top-level imports, split so that each statement imports one name."""
+    for statement in tree.body:
+        if isinstance(statement, ast.Import):
+            for alias in statement.names:
+                yield ast.Import([alias])
+        elif isinstance(statement, ast.ImportFrom):
+            for alias in statement.names:
+                yield ast.ImportFrom(statement.module, [alias], statement.level)
+
+
 def _needed_by_statements(statements: list[ast.stmt]) -> set[str]:
-    """A function may use a name that is defined below it. Any other statement may not."""
+    """The names that these statements need from elsewhere, when they are run in order.
+
+    A function may use a name that is defined below it. Any other statement may not.
+    """
     needed_at_once: set[str] = set()
     needed_when_called: set[str] = set()
     defined_so_far: set[str] = set()
@@ -49,32 +65,35 @@ def _needed_by_statements(statements: list[ast.stmt]) -> set[str]:
 
 
 def _globals_read(node: ast.AST) -> set[str]:
-    """Ask Python's own symbol table, which knows a function's variables from the global ones."""
+    """The global names that this code reads anywhere.
+
+    Python's own symbol table is asked, since it knows a function's variables from global ones.
+    """
     try:
-        scopes = [symtable.symtable(_as_a_function(node), "<cell>", "exec")]
-    except SyntaxError:
+        outermost = symtable.symtable(_wrapped_in_a_function(node), "<cell>", "exec")
+    except SyntaxError:  # some code, such as `import *`, is not allowed in a function
         return set()
-    read = set()
-    for scope in scopes:
-        scopes.extend(scope.get_children())
-        symbols = scope.get_symbols()
-        read |= {each.get_name() for each in symbols if each.is_global() and each.is_referenced()}
-    return read
+    return {
+        symbol.get_name()
+        for symbol in _symbols_within(outermost)
+        if symbol.is_global() and symbol.is_referenced()
+    }
 
 
-def _as_a_function(node: ast.AST) -> str:
-    """Inside a function, every version of Python keeps a comprehension's variables local."""
-    lines = [ast.unparse(node)]
+def _symbols_within(scope: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
+    """The symbols of this scope, and of every scope inside it."""
+    yield from scope.get_symbols()
+    for inner in scope.get_children():
+        yield from _symbols_within(inner)
+
+
+def _wrapped_in_a_function(node: ast.AST) -> str:
+    """The source of a function that runs this code, and keeps the names that it defines global.
+
+    Only inside a function does every version of Python list a comprehension's variables as local.
+    """
+    declarations = []
     if not isinstance(node, ast.AnnAssign):  # an annotated name can't be declared global
-        lines[:0] = [f"global {name}" for name in defined(node)]
-    return "def cell():\n" + textwrap.indent("\n".join(lines), " ")
-
-
-def imports(tree: ast.Module) -> Iterator[ast.Import | ast.ImportFrom]:
-    """A statement of its own for each name that the code imports."""
-    for statement in tree.body:
-        if isinstance(statement, ast.Import):
-            yield from (ast.Import([alias]) for alias in statement.names)
-        if isinstance(statement, ast.ImportFrom):
-            for alias in statement.names:
-                yield ast.ImportFrom(statement.module, [alias], statement.level)
+        declarations = [f"global {name}" for name in defined(node)]
+    body = "\n".join([*declarations, ast.unparse(node)])
+    return "def cell():\n" + textwrap.indent(body, " ")

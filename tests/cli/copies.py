@@ -11,7 +11,7 @@ from lecturelib.exercises import solution
 from lessonkit.course import lesson as lesson_reader
 from lessonkit.course import names
 from lessonkit.course.notebook_file import load, parse, source
-from lessonkit.course.updating.history import History
+from lessonkit.course.updating.history import history_of
 from lessonkit.course.updating.merge import merge
 from tools import releases
 
@@ -40,7 +40,7 @@ def released(commit, number):
 def updated(copy, number):
     """The copy, merged with today's lesson, and the notes that go with it."""
     path = course.path_of(number)
-    return merge(copy, load(path), History(COURSE, path.name, copy, load(path)))
+    return merge(copy, load(path), history_of(COURSE, path.name, copy, load(path)))
 
 
 def cell_of(notebook, id):

@@ -11,7 +11,7 @@ from uv import find_uv_bin
 from lecturelib.course import COURSE
 from lessonkit.course.notebook_file import as_bytes, load, source
 from lessonkit.course.stamps import stamped
-from lessonkit.course.updating.history import History
+from lessonkit.course.updating.history import history_of
 from lessonkit.course.updating.merge import merge
 
 from .. import course
@@ -31,9 +31,9 @@ def lesson(**cells):
 
 
 def merged(theirs, ours):
-    result, notes = merge(theirs, ours, History(COURSE, "any.ipynb", theirs, ours))
+    result, notes = merge(theirs, ours, history_of(COURSE, "any.ipynb", theirs, ours))
     nbformat.validate(nbformat.from_dict(copy.deepcopy(result)))
-    assert merge(result, ours, History(COURSE, "any.ipynb", result, ours)) == (result, [])
+    assert merge(result, ours, history_of(COURSE, "any.ipynb", result, ours)) == (result, [])
     return result, notes
 
 

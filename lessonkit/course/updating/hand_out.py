@@ -31,7 +31,7 @@ def hand_out(course: Course, folder: Path) -> dict[str, Outcome]:
 
 
 def update_copies(course: Course, folder: Path) -> tuple[int, int]:
-    """Update every lesson in the folder, and say what is done. Returns how many were, and failed."""
+    """Update the folder's lessons, saying what is done. Returns the numbers updated and failed."""
     present = [lesson for lesson in course.handed_out() if (folder / lesson.name).is_file()]
     if folder == course.notebooks.resolve():
         raise ValueError(f"{folder} has the course's own lessons. Name the folder that has yours.")
@@ -43,7 +43,7 @@ def update_copies(course: Course, folder: Path) -> tuple[int, int]:
     updated = failed = 0
     for lesson in present:
         try:
-            copy = Copy(course, folder / lesson.name, lesson.read_bytes())
+            copy = Copy.read(course, folder / lesson.name, lesson.read_bytes())
             if copy.out_of_date:
                 print(*copy.update(), sep="\n")
                 updated += 1
@@ -62,7 +62,7 @@ def _provide(course: Course, lesson: Path, destination: Path) -> Outcome:
     try:
         if destination.read_bytes() == content:
             return Outcome.UNTOUCHED
-        copy = Copy(course, destination, content)
+        copy = Copy.read(course, destination, content)
     except (ValueError, OSError):
         return Outcome.UNREADABLE
     if not copy.out_of_date:

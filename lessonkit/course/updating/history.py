@@ -1,74 +1,142 @@
-"""Which version of a lesson a student's copy began as."""
+"""Which version of a lesson a student's copy began as, and who has changed a cell since.
+
+A copy's own stamp is not always there: format 1 had none, and tools such as jupytext drop it. So
+the course also keeps the stamps of its earlier releases, in the file that `Course.releases` names.
+"""
 
 import json
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from lessonkit.course.definition import Course
-from lessonkit.course.notebook_file import STORAGE_NAME, Cell, Notebook, source
+from lessonkit.course.notebook_file import Cell, Notebook, source
 from lessonkit.course.stamps import (
-    FORMAT,
+    ShippedCell,
     Stamp,
-    digest,
     fingerprint,
+    hash_of_cells,
     loose_fingerprint,
     shipped_cells,
     stamp,
+    stamp_in,
 )
 
+# For each loose fingerprint, the exact fingerprints of the shipped cells that had it.
+Layouts = dict[str, set[str]]
 
+
+class ReleasedLesson(TypedDict):
+    """What the file of releases holds under a lesson's file name."""
+
+    stamps: list[Stamp]  # oldest first
+    loose: dict[str, list[str]]  # the lesson's `Layouts`
+
+
+@dataclass(frozen=True)
 class History:
-    """Every version that we know of a lesson, and which of them a student's copy began as.
+    """Every known version of a lesson, and which of them one student's copy began as."""
 
-    `name` is the file's, and `lesson` is the course's present version.
-    """
+    versions: list[Stamp]
+    origin: Stamp
+    layouts: Layouts
+    ids_by_fingerprint: dict[str, list[str]]
 
-    def __init__(self, course: Course, name: str, copy: Notebook, lesson: Notebook) -> None:
-        released = _releases(course.releases).get(name, {"stamps": [], "loose": {}})
-        self._stamps = [*_own_stamp(copy), *released["stamps"], stamp(lesson)]
-        self._exact_forms = defaultdict[str, set[str]](set)  # by loose fingerprint
-        for loose, exact in released["loose"].items():
-            self._exact_forms[loose].update(exact)
-        for cell in lesson["cells"]:
-            self._exact_forms[loose_fingerprint(cell)].add(fingerprint(cell))
-        self._ids = defaultdict[str, list[str]](list)  # by fingerprint
-        for each in self._stamps:
-            for id, shipped in shipped_cells(each).items():
-                self._ids[shipped.fingerprint].append(id)
+    def is_untouched(self, copy: Notebook) -> bool:
+        """Are the copy's cells and their outputs just as some version had them?"""
+        return hash_of_cells(copy) in [version["whole"] for version in self.versions]
 
-        present = set().union(*map(self._fingerprints, copy["cells"]))
+    def original_ids(self) -> list[str]:
+        """The ids of the cells that the copy began with, in their order."""
+        return list(shipped_cells(self.origin))
 
-        def cells_in_common(version: Stamp) -> int:
-            return sum(cell.fingerprint in present for cell in shipped_cells(version).values())
+    def original(self, cell_id: str) -> "Original":
+        """What is known of the cell with this id as the student first had it."""
+        return Original(shipped_cells(self.origin).get(cell_id), self)
 
-        # In a tie this is the copy's own stamp, or else the oldest, so no correction is missed.
-        self.origin = max(self._stamps, key=cells_in_common)
-        self.untouched = any(digest(copy["cells"]) == each["whole"] for each in self._stamps)
-
-    def shipped_as(self, cell: Cell) -> list[str]:
+    def ids_shipped_under(self, cell: Cell) -> list[str]:
         """The ids under which some version had this very cell, apart from its layout."""
-        return [id for each in sorted(self._fingerprints(cell)) for id in self._ids.get(each, [])]
-
-    def _fingerprints(self, cell: Cell) -> set[str]:
-        """Those that the cell may have had before an editor changed its spacing."""
-        lines = [line.rstrip() for line in source(cell).strip().splitlines()]
-        trimmed = cell | {"source": "\n".join(lines)}
-        reformatted = self._exact_forms.get(loose_fingerprint(cell), set())
-        return {fingerprint(cell), fingerprint(trimmed), *reformatted}
+        ids = []
+        for candidate in sorted(_possible_fingerprints(cell, self.layouts)):
+            ids += self.ids_by_fingerprint.get(candidate, [])
+        return ids
 
 
-def _own_stamp(copy: Notebook) -> list[Stamp]:
-    match copy["metadata"].get(STORAGE_NAME):
-        case {"format": int(format)} if format > FORMAT:
-            raise ValueError("it comes from a later version of the course")
-        case {"whole": str(), "cells": list(cells)} as found:
-            if all(isinstance(entry, str) and entry.count(" ") >= 2 for entry in cells):
-                return [found]
-    return []
+@dataclass(frozen=True)
+class Original:
+    """A cell as the student first had it. Its text is not kept, but changes to it can be told."""
+
+    shipped: ShippedCell | None  # None if the version that the copy began as had no such cell
+    history: History
+
+    def is_edited_in(self, student_cell: Cell) -> bool:
+        """Is the student's text one that the course has never shipped for this cell?"""
+        return student_cell["id"] not in self.history.ids_shipped_under(student_cell)
+
+    def is_corrected_in(self, course_cell: Cell) -> bool:
+        """Has the course changed this cell, or added it, since the copy was made?"""
+        return self.shipped is None or self.shipped.fingerprint != fingerprint(course_cell)
+
+
+def history_of(course: Course, file_name: str, copy: Notebook, lesson: Notebook) -> History:
+    """Gather the versions of a lesson, and find the one that this copy began as.
+
+    `lesson` is the course's present version.
+    """
+    released = _read_releases(course.releases).get(file_name, {"stamps": [], "loose": {}})
+    versions = [*released["stamps"], stamp(lesson)]
+    if own_stamp := stamp_in(copy):
+        versions.insert(0, own_stamp)
+    layouts = _layouts(released, lesson)
+    origin = _closest_version(copy, versions, layouts)
+    return History(versions, origin, layouts, _ids_by_fingerprint(versions))
 
 
 @cache
-def _releases(path: Path | None) -> dict[str, Any]:
+def _read_releases(path: Path | None) -> dict[str, ReleasedLesson]:
     return json.loads(path.read_bytes()) if path else {}
+
+
+def _layouts(released: ReleasedLesson, lesson: Notebook) -> Layouts:
+    """The layouts of the lesson's cells, in the earlier releases and now."""
+    layouts: Layouts = defaultdict(set)
+    for loose, exact in released["loose"].items():
+        layouts[loose].update(exact)
+    for cell in lesson["cells"]:
+        layouts[loose_fingerprint(cell)].add(fingerprint(cell))
+    return layouts
+
+
+def _ids_by_fingerprint(versions: list[Stamp]) -> dict[str, list[str]]:
+    ids = defaultdict(list)
+    for version in versions:
+        for cell_id, shipped in shipped_cells(version).items():
+            ids[shipped.fingerprint].append(cell_id)
+    return ids
+
+
+def _closest_version(copy: Notebook, versions: list[Stamp], layouts: Layouts) -> Stamp:
+    """The version that has the most cells in common with the copy.
+
+    A tie goes to the first, which is the copy's own stamp or else the oldest release. That way no
+    correction is missed.
+    """
+    in_the_copy: set[str] = set()
+    for cell in copy["cells"]:
+        in_the_copy |= _possible_fingerprints(cell, layouts)
+
+    def cells_in_common(version: Stamp) -> int:
+        shipped = shipped_cells(version).values()
+        return sum(cell.fingerprint in in_the_copy for cell in shipped)
+
+    return max(versions, key=cells_in_common)
+
+
+def _possible_fingerprints(cell: Cell, layouts: Layouts) -> set[str]:
+    """The fingerprints that a cell may have had before an editor or a formatter respaced it."""
+    trimmed_lines = [line.rstrip() for line in source(cell).strip().splitlines()]
+    trimmed = cell | {"source": "\n".join(trimmed_lines)}
+    before_formatting = layouts.get(loose_fingerprint(cell), set())
+    return {fingerprint(cell), fingerprint(trimmed), *before_formatting}
