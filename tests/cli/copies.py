@@ -1,6 +1,5 @@
 """Students' copies of the released lessons, and what students do to them."""
 
-import subprocess
 from functools import cache
 
 import nbformat
@@ -21,12 +20,16 @@ from .. import course
 RELEASED = [("b81c7ef", f"{n:02}") for n in range(12)] + [("baab55e", f"{n:02}") for n in range(16)]
 
 
+def skip_without_history():
+    """A shallow clone or a zip download has none of the earlier releases."""
+    if not releases.are_in_history():
+        pytest.skip("this needs the repository's history")
+
+
 @cache
 def _notebooks(commit):
-    try:
-        return releases.notebooks(commit)
-    except (subprocess.CalledProcessError, FileNotFoundError):
-        pytest.skip("this needs the repository's history")
+    skip_without_history()
+    return releases.notebooks(commit)
 
 
 def released_bytes(commit, number):
@@ -40,11 +43,12 @@ def released(commit, number):
 def updated(copy, number):
     """The copy, merged with today's lesson, and the notes that go with it."""
     path = course.path_of(number)
-    return merge(copy, load(path), history_of(COURSE, path.name, copy, load(path)))
+    lesson = load(path)
+    return merge(copy, lesson, history_of(COURSE, path.name, copy, lesson))
 
 
-def cell_of(notebook, id):
-    (cell,) = [cell for cell in notebook["cells"] if cell["id"] == id]
+def cell_of(notebook, cell_id):
+    (cell,) = [cell for cell in notebook["cells"] if cell["id"] == cell_id]
     return cell
 
 
@@ -68,35 +72,39 @@ def answer(cell):
     return name
 
 
+def _defined_in(cells):
+    return {name for cell in cells for name in names.defined(lesson_reader.syntax_tree(cell))}
+
+
 def work_in(notebook, rng):
     """Make edits after which the old lesson would still run. Returns each thing that was typed."""
-    cells, typed = notebook["cells"], []
+    cells = notebook["cells"]
+    typed = []
     for turn in range(rng.randint(5, 25)):
-        k, note = rng.randrange(len(cells)), f"my note number {turn}."
-        cell, above = (
-            cells[k],
-            [names.defined(lesson_reader.syntax_tree(c)) for c in cells[: k + 1]],
-        )
-        names = sorted(set().union(*above) - {"_"}) or ["len"]
-        is_code, is_theirs = cell["cell_type"] == "code", "my note" in source(cell)
+        position = rng.randrange(len(cells))
+        cell = cells[position]
+        note = f"my note number {turn}."
+        in_scope = sorted(_defined_in(cells[: position + 1]) - {"_"}) or ["len"]
+        is_code = cell["cell_type"] == "code"
+        is_edited = "my note" in source(cell)
         match rng.choice(["edit", "edit", "print", "import", "write", "copy", "delete", "cut"]):
             case "edit":
-                if is_code and not is_theirs and lesson_reader.answers(cell):
+                if is_code and not is_edited and lesson_reader.answers(cell):
                     answer(cell)
                 append(cell, f"\n# {note}")
             case "print" if is_code and rng.random() < 0.5:
-                append(cell, f"\nprint({rng.choice(names)})  # {note}")
+                append(cell, f"\nprint({rng.choice(in_scope)})  # {note}")
             case "print":
-                cells.insert(k + 1, code_cell(f"print({rng.choice(names)})  # {note}"))
+                cells.insert(position + 1, code_cell(f"print({rng.choice(in_scope)})  # {note}"))
             case "import" if is_code:
                 append(cell, f"\nimport math as math_{turn}")
-                cells.insert(k + 1, code_cell(f"math_{turn}.sqrt(2)  # {note}"))
+                cells.insert(position + 1, code_cell(f"math_{turn}.sqrt(2)  # {note}"))
             case "write":
-                cells.insert(k, dict(nbformat.v4.new_markdown_cell(note)))
+                cells.insert(position, dict(nbformat.v4.new_markdown_cell(note)))
             case "copy" if "@demo" in source(cell):
-                cells.insert(k + 1, cell | code_cell(f"{source(cell)}\n# {note}"))
-            case "delete" if not is_theirs and not names.defined(lesson_reader.syntax_tree(cell)):
-                del cells[k]
+                cells.insert(position + 1, cell | code_cell(f"{source(cell)}\n# {note}"))
+            case "delete" if not is_edited and not _defined_in([cell]):
+                del cells[position]
                 continue
             case "cut":  # and pasted back
                 cell["id"] = f"cut-{turn}"

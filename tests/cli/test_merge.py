@@ -22,25 +22,30 @@ EXERCISE = 'def double(x):\n    return ...\n\n\ncheck("double", double)'
 
 def lesson(**cells):
     """A cell whose id starts with "p" is prose."""
-    made = [
-        dict(nbformat.v4.new_markdown_cell(text) if id[0] == "p" else code_cell(text), id=id)
-        for id, text in cells.items()
-    ]
+    made = []
+    for cell_id, text in cells.items():
+        new_cell = nbformat.v4.new_markdown_cell if cell_id.startswith("p") else code_cell
+        made.append(dict(new_cell(text), id=cell_id))
     notebook = {"cells": made, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
     return stamped(notebook, notebook)
 
 
-def merged(theirs, ours):
-    result, notes = merge(theirs, ours, history_of(COURSE, "any.ipynb", theirs, ours))
+def merged(students, corrected):
+    result, notes = merge(students, corrected, history_of(COURSE, "any.ipynb", students, corrected))
     nbformat.validate(nbformat.from_dict(copy.deepcopy(result)))
-    assert merge(result, ours, history_of(COURSE, "any.ipynb", result, ours)) == (result, [])
+    assert merge(result, corrected, history_of(COURSE, "any.ipynb", result, corrected)) == (
+        result,
+        [],
+    )
     return result, notes
 
 
 def test_an_answer_stays_and_other_code_goes_beneath_the_courses():
-    theirs = lesson(a="x = 1", b=EXERCISE, c="y = 2", p="Old words.")
-    mine = [append(cell, "  # mine") for cell in theirs["cells"]]
-    result, notes = merged(theirs, lesson(a="x = 10", b=f"{EXERCISE};", c="y = 2", p="New words."))
+    students = lesson(a="x = 1", b=EXERCISE, c="y = 2", p="Old words.")
+    mine = [append(cell, "  # mine") for cell in students["cells"]]
+    result, notes = merged(
+        students, lesson(a="x = 10", b=f"{EXERCISE};", c="y = 2", p="New words.")
+    )
     assert sources(result, "code") == ["x = 10", mine[1], mine[2]]
     kept = result["cells"][1]
     assert kept["cell_type"] == "raw" and source(kept).startswith("# Your version")
@@ -49,51 +54,64 @@ def test_an_answer_stays_and_other_code_goes_beneath_the_courses():
 
 
 def test_their_edit_to_a_cell_that_we_dropped_is_kept_and_not_run():
-    theirs = lesson(a="x = 1", b="print(x)", c="z = 3")
-    append(theirs["cells"][1], "  # mine")
-    result, _ = merged(theirs, lesson(c="z = 3"))
+    students = lesson(a="x = 1", b="print(x)", c="z = 3")
+    append(students["cells"][1], "  # mine")
+    result, _ = merged(students, lesson(c="z = 3"))
     assert sources(result, "code") == ["z = 3"] and "# mine" in sources(result, "raw")[0]
 
 
 def test_a_corrected_cell_keeps_saved_answers_tags_and_screens():
-    theirs, ours = lesson(a='predict("q")', p="Old."), lesson(a='predict("q")  # new', p="New.")
+    students = lesson(a='predict("q")', p="Old.")
+    corrected = lesson(a='predict("q")  # new', p="New.")
     record = {"lecturelib": {"format": 2, "kind": "predict", "name": "q", "status": "wrong"}}
     saved = [{"output_type": "display_data", "data": {"text/plain": "B"}, "metadata": record}]
-    theirs["cells"][0] |= {"outputs": saved, "metadata": {"tags": ["revise"], "note": "hard"}}
-    theirs["cells"][1]["metadata"] = {"slideshow": {"slide_type": "slide"}}
-    ours["cells"][0]["metadata"] = {"tags": ["ours"], "jupyter": {"source_hidden": True}}
-    ours["cells"][1]["metadata"] = {"slideshow": {"slide_type": "skip"}}
-    question, prose = merged(theirs, ours)[0]["cells"]
+    students["cells"][0] |= {"outputs": saved, "metadata": {"tags": ["revise"], "note": "hard"}}
+    students["cells"][1]["metadata"] = {"slideshow": {"slide_type": "slide"}}
+    corrected["cells"][0]["metadata"] = {"tags": ["course"], "jupyter": {"source_hidden": True}}
+    corrected["cells"][1]["metadata"] = {"slideshow": {"slide_type": "skip"}}
+    question, prose = merged(students, corrected)[0]["cells"]
     assert source(question).endswith("# new") and question["outputs"] == saved
     assert question["metadata"] == {
-        "tags": ["revise", "ours"],
+        "tags": ["revise", "course"],
         "note": "hard",
         "jupyter": {"source_hidden": True},
     }
-    assert source(prose) == "New." and prose["metadata"] == theirs["cells"][1]["metadata"]
+    assert source(prose) == "New." and prose["metadata"] == students["cells"][1]["metadata"]
+
+
+@pytest.mark.parametrize("damage", [{"status": "perfect"}, {"status": "wrong", "mistakes": None}])
+def test_an_output_with_a_damaged_record_is_kept(damage):
+    record = {"lecturelib": {"format": 2, "kind": "predict", "name": "q", **damage}}
+    saved = [{"output_type": "display_data", "data": {"text/plain": "B"}, "metadata": record}]
+    students = lesson(fixed='predict("q")', dropped='predict("r")', p="Words.")
+    cell_of(students, "fixed")["outputs"] = saved
+    cell_of(students, "dropped")["outputs"] = saved
+    result, _ = merged(students, lesson(fixed='predict("q")  # new', p="Words."))
+    assert sources(result, "code") == ['predict("q")  # new', 'predict("r")']
+    assert cell_of(result, "fixed")["outputs"] == cell_of(result, "dropped")["outputs"] == saved
 
 
 def test_their_cell_stays_under_its_own_when_we_add_move_and_drop_cells():
-    theirs = lesson(pa="a", pb="b", pc="c", pd="d")
-    theirs["cells"].insert(1, code_cell("mine = 1"))
-    result, notes = merged(theirs, lesson(pa="a", pnew="new", pd="d", pb="b2"))
+    students = lesson(pa="a", pb="b", pc="c", pd="d")
+    students["cells"].insert(1, code_cell("mine = 1"))
+    result, notes = merged(students, lesson(pa="a", pnew="new", pd="d", pb="b2"))
     assert sources(result) == ["a", "mine = 1", "new", "d", "b2"] and not notes
 
 
 def test_what_they_deleted_or_moved_stays_so_unless_it_is_corrected_or_needed():
-    theirs = lesson(pa="a", pb="b", pc="c", x="x = 1", pd="d")
-    theirs["cells"] = [theirs["cells"][k] for k in (4, 0)]
-    ours = {"pa": "a", "pb": "b2", "pc": "c", "x": "x = 1", "pd": "d"}
-    assert sources(merged(theirs, lesson(**ours))[0]) == ["d", "a", "b2"]
-    result, notes = merged(theirs, lesson(**ours, y="print(x)"))
-    assert sources(result) == [*ours.values(), "print(x)"] and "back in order" in notes[0]
+    students = lesson(pa="a", pb="b", pc="c", x="x = 1", pd="d")
+    students["cells"] = [students["cells"][k] for k in (4, 0)]
+    corrected = {"pa": "a", "pb": "b2", "pc": "c", "x": "x = 1", "pd": "d"}
+    assert sources(merged(students, lesson(**corrected))[0]) == ["d", "a", "b2"]
+    result, notes = merged(students, lesson(**corrected, y="print(x)"))
+    assert sources(result) == [*corrected.values(), "print(x)"] and "back in order" in notes[0]
 
 
 @pytest.mark.parametrize(
     ("mine", "runs"),
     [
         ("print(new_and_old)", True),
-        ("print(math.pi, tau)", True),  # one import was ours, and the other theirs
+        ("print(math.pi, tau)", True),  # one import is the course's, one the student's
         ("[old for old in range(3)]", True),
         ("import os", True),
         ("%pwd", True),
@@ -109,46 +127,48 @@ def test_what_they_deleted_or_moved_stays_so_unless_it_is_corrected_or_needed():
     ],
 )
 def test_their_own_code_runs_unless_it_would_stop_the_lesson(mine, runs):
-    theirs = lesson(a="import math, os\nold = new_and_old = 1", b="pass")
-    append(theirs["cells"][0], "\nfrom math import *\nfrom math import tau\ndef helper(): return 1")
-    theirs["cells"].insert(1, code_cell(mine))
-    result, _ = merged(theirs, lesson(a="import os\nnew = new_and_old = 2", b="os.sep * new"))
+    students = lesson(a="import math, os\nold = new_and_old = 1", b="pass")
+    append(
+        students["cells"][0], "\nfrom math import *\nfrom math import tau\ndef helper(): return 1"
+    )
+    students["cells"].insert(1, code_cell(mine))
+    result, _ = merged(students, lesson(a="import os\nnew = new_and_old = 2", b="os.sep * new"))
     assert (mine in sources(result, "code")) == runs
     assert sum(text.endswith(mine) for text in sources(result)) == 1
     course.execute([text for text in sources(result, "code") if not text.startswith("%")])
 
 
 def test_an_answer_keeps_the_imports_that_it_needs():
-    theirs = lesson(a="check = print", b=EXERCISE)
-    append(theirs["cells"][0], "\nimport operator")
-    theirs["cells"][1]["source"] = EXERCISE.replace("...", "operator.add(x, x)")
-    result, _ = merged(theirs, lesson(a="check = print  # new", b=EXERCISE))
+    students = lesson(a="check = print", b=EXERCISE)
+    append(students["cells"][0], "\nimport operator")
+    students["cells"][1]["source"] = EXERCISE.replace("...", "operator.add(x, x)")
+    result, _ = merged(students, lesson(a="check = print  # new", b=EXERCISE))
     assert course.execute(sources(result, "code"))["double"](4) == 8
 
 
 def test_their_lines_in_an_unchanged_cell_or_beside_an_answer_cannot_stop_the_lesson():
-    theirs = lesson(a="check = print\nold = 1", b="x = 1", c=EXERCISE, d="pass")
-    append(theirs["cells"][1], "\nprint(old)")
+    students = lesson(a="check = print\nold = 1", b="x = 1", c=EXERCISE, d="pass")
+    append(students["cells"][1], "\nprint(old)")
     beside = "\ntwice = double(old)\nprint(twice)\nnew = None\nfine = double(2)"
-    theirs["cells"][2]["source"] = EXERCISE.replace("...", "x + x") + beside
+    students["cells"][2]["source"] = EXERCISE.replace("...", "x + x") + beside
     result, notes = merged(
-        theirs, lesson(a="check = print\nnew = 1", b="x = 1", c=EXERCISE, d="-new")
+        students, lesson(a="check = print\nnew = 1", b="x = 1", c=EXERCISE, d="-new")
     )
     assert course.execute(sources(result, "code"))["fine"] == 4 and len(notes) == 2
     assert all(line in "".join(sources(result)) for line in ["print(old)", *beside.split("\n")])
 
 
 def test_their_cell_follows_what_it_needs_into_a_cell_that_we_split_off():
-    theirs = lesson(a="x = 1\ny = 2", p="Words.")
-    theirs["cells"][1:1] = [code_cell("z = y"), code_cell("print(z)")]
-    result, notes = merged(theirs, lesson(a="x = 1", b="y = 2", p="Words."))
+    students = lesson(a="x = 1\ny = 2", p="Words.")
+    students["cells"][1:1] = [code_cell("z = y"), code_cell("print(z)")]
+    result, notes = merged(students, lesson(a="x = 1", b="y = 2", p="Words."))
     assert sources(result) == ["x = 1", "y = 2", "z = y", "print(z)", "Words."] and not notes
 
 
 def test_an_answer_that_was_moved_into_a_corrected_cell_still_runs():
-    theirs = lesson(a="check = print", b=EXERCISE)
-    append(theirs["cells"][0], "\n" + source(theirs["cells"].pop()).replace("...", "x + x"))
-    result, _ = merged(theirs, lesson(a="check = print  # new", b=EXERCISE))
+    students = lesson(a="check = print", b=EXERCISE)
+    append(students["cells"][0], "\n" + source(students["cells"].pop()).replace("...", "x + x"))
+    result, _ = merged(students, lesson(a="check = print  # new", b=EXERCISE))
     assert course.execute(sources(result, "code"))["double"](4) == 8
 
 
@@ -199,17 +219,17 @@ def through_jupytext(form):
     ],
 )
 def test_what_a_tool_changes_is_not_an_edit(tmp_path, commit, change):
-    ours = load(course.path_of("08"))
-    theirs = copy.deepcopy(ours) if commit == "today" else released(commit, "08")
-    answer(cell_of(theirs, "08-14"))
-    append(cell_of(theirs, "08-21"), "\n# my comment")
-    (path := tmp_path / "08.ipynb").write_bytes(as_bytes(theirs))
+    corrected = load(course.path_of("08"))
+    students = copy.deepcopy(corrected) if commit == "today" else released(commit, "08")
+    answer(cell_of(students, "08-14"))
+    append(cell_of(students, "08-21"), "\n# my comment")
+    (path := tmp_path / "08.ipynb").write_bytes(as_bytes(students))
     change(path)
     result, _ = updated(load(path), "08")
     live = [cell for cell in result["cells"] if cell["cell_type"] != "raw"]
-    assert [cell["id"] for cell in live] == [cell["id"] for cell in ours["cells"]]
+    assert [cell["id"] for cell in live] == [cell["id"] for cell in corrected["cells"]]
     assert len(result["cells"]) - len(live) <= 1
     assert "..." not in source(cell_of(result, "08-14"))
     assert "".join(sources(result)).count("# my comment") == 1
-    for cell, shipped in zip(live, ours["cells"]):
+    for cell, shipped in zip(live, corrected["cells"]):
         assert cell["metadata"]["slideshow"] == shipped["metadata"]["slideshow"]

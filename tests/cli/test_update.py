@@ -14,25 +14,31 @@ from lessonkit.course.notebook_file import load, source
 from lessonkit.course.stamps import stamp, stamped
 
 from .. import course
-from .copies import sources
+from .copies import append, cell_of, sources
 
-# Lesson 00 is exactly as it was shipped. The others lack their pictures.
+# Lesson 00 is exactly as it was shipped. Lesson 01 lacks its pictures, so it counts as begun.
 RELEASED = sorted(Path(__file__).parents[1].glob("released/b81c7ef/saved/*.ipynb"))
+BEGUN = course.path_of("08").name
 AUTHORS = {"authors": [{"name": "The lecturer"}]}
 
 
 @pytest.fixture
 def mine(launch, tmp_path):
-    """A student's folder from the first release."""
-    return Path(shutil.copytree(RELEASED[0].parent, tmp_path / "my-lessons"))
+    """A student's folder: two lessons from the first release, and `BEGUN`, also out of date."""
+    folder = Path(shutil.copytree(RELEASED[0].parent, tmp_path / "my-lessons"))
+    earlier = load(COURSE.notebooks / BEGUN)
+    earlier["cells"][0]["source"] = "# An earlier title"
+    begun = stamped(earlier, earlier)
+    begun["cells"][0]["metadata"]["tags"] = ["revise"]
+    (folder / BEGUN).write_text(json.dumps(begun))
+    return folder
 
 
-def edit(path, id, added):
+def edit(path, cell_id, added):
     notebook = load(path)
-    (cell,) = [cell for cell in notebook["cells"] if cell["id"] == id]
-    cell["source"] = source(cell) + added
+    edited = append(cell_of(notebook, cell_id), added)
     path.write_text(json.dumps(notebook))
-    return cell["source"]
+    return edited
 
 
 def everything(folder):
@@ -45,7 +51,7 @@ def test_a_lesson_carries_its_own_stamp(lesson):
 
 
 def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch, mine, capsys):
-    shipped, older, newer = (mine / path.name for path in RELEASED)
+    shipped, older, newer = (mine / name for name in (RELEASED[0].name, RELEASED[1].name, BEGUN))
     for age, path in enumerate([shipped, newer, older]):
         os.utime(path, (10**9 - age, 10**9 - age))
     before = newer.read_bytes()
@@ -89,8 +95,8 @@ def test_the_courses_own_folder_is_never_updated(launch, refusal, notebooks):
 
 def test_a_later_correction_reaches_copies_of_today(launch, notebooks, tmp_path, capsys):
     launch("start", "mine")
-    for lesson, id in zip(COURSE.lessons(), ["00-01", "01-01"]):
-        edit(lesson, id, " Corrected.")
+    for lesson, cell_id in zip(COURSE.lessons(), ["00-01", "01-01"]):
+        edit(lesson, cell_id, " Corrected.")
     answer = edit(tmp_path / "mine" / COURSE.lessons()[1].name, "01-11", "  # my answer")
     launch("start", "mine")
     assert (
@@ -118,7 +124,7 @@ def test_update_keeps_work_tells_of_a_clash_and_is_done_once(mine, capsys):
     assert answer in sources(load(path), "code") and imports in sources(load(path), "raw")[0]
     code = [source(cell) for cell in load(path)["cells"] if cell["cell_type"] == "code"]
     assert course.demos(course.execute(code)).keys() == course.demos(course.run("01")).keys()
-    assert sources(load(mine / RELEASED[2].name)) == sources(load(course.path_of("08")))
+    assert sources(load(mine / BEGUN)) == sources(load(course.path_of("08")))
     assert (mine / "glossary.ipynb").exists()
     once = everything(mine)
     main(["update"])
@@ -126,7 +132,7 @@ def test_update_keeps_work_tells_of_a_clash_and_is_done_once(mine, capsys):
 
 
 def test_what_cannot_be_updated_is_named_and_left(mine, refusal, capsys):
-    damaged, foreign, good = (mine / path.name for path in RELEASED)
+    damaged, foreign, good = (mine / name for name in (RELEASED[0].name, RELEASED[1].name, BEGUN))
     damaged.write_text("{")
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")]), foreign)
     later = load(COURSE.lessons()[2])

@@ -13,7 +13,17 @@ from lessonkit.course.notebook_file import as_bytes, source
 from tools import releases
 
 from .. import course
-from .copies import RELEASED, answer, append, cell_of, released, sources, updated, work_in
+from .copies import (
+    RELEASED,
+    answer,
+    append,
+    cell_of,
+    released,
+    skip_without_history,
+    sources,
+    updated,
+    work_in,
+)
 
 
 def run(notebook, number):
@@ -26,7 +36,7 @@ def run(notebook, number):
 
 
 def test_the_package_has_the_stamps_of_every_release():
-    released(*RELEASED[0])
+    skip_without_history()
     packed, worked_out = json.loads(COURSE.releases.read_bytes()), releases.history()
     assert {name: entry["stamps"] for name, entry in packed.items()} == {
         name: entry["stamps"] for name, entry in worked_out.items()
@@ -34,13 +44,14 @@ def test_the_package_has_the_stamps_of_every_release():
     assert {commit for commit, _ in RELEASED} == set(releases.COMMITS)
 
 
-@pytest.mark.parametrize("id", ["08-21", "11-39", "00-20"])
-def test_a_comment_in_a_cell_that_was_later_corrected(id):
-    copy = released("b81c7ef", id[:2])
-    theirs = append(cell_of(copy, id), "\n# my comment")
-    merged, notes = updated(copy, id[:2])
-    run(merged, id[:2])
-    assert sum(text.endswith(theirs) for text in sources(merged, "raw")) == len(notes) == 1
+@pytest.mark.parametrize("cell_id", ["08-21", "11-39", "00-20"])
+def test_a_comment_in_a_cell_that_was_later_corrected(cell_id):
+    number = cell_id[:2]
+    copy = released("b81c7ef", number)
+    edited = append(cell_of(copy, cell_id), "\n# my comment")
+    merged, notes = updated(copy, number)
+    run(merged, number)
+    assert sum(text.endswith(edited) for text in sources(merged, "raw")) == len(notes) == 1
 
 
 @pytest.mark.slow
