@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
+from lecturelib.diagnoses import DIAGNOSES
 from lecturelib.exercises import Exercise, check
 from lecturelib.features import add_bias
-from lessonkit.exercises.diagnosing.edits import edits
-from lessonkit.exercises.diagnosing.mend import Code, Search
-from lessonkit.exercises.judging.attempt import attempt, matches
+from lessonkit.exercises.diagnosing.mending.edits import small_edits
+from lessonkit.exercises.diagnosing.mending.sandbox import Sandbox
+from lessonkit.exercises.diagnosing.mending.source import source_of
+from lessonkit.exercises.judging.attempt import attempt
+from lessonkit.exercises.judging.compare import matches
 
 from ..course import catalogue
 from .oracles import RANDOM_CASES, hear_from_the_lessons
@@ -68,24 +71,24 @@ def random_case(exercise, rng):
 @pytest.mark.parametrize("name", EXERCISES)
 @pytest.mark.slow
 def test_an_edit_that_passes_the_cases_changes_nothing(name):
-    exercise, rng = EXERCISES[name], np.random.default_rng(0)
-    code, count = Code.of(exercise.function), 3 if exercise.summary else 40  # it makes 60 calls
-    others = [random_case(exercise, rng) for _ in range(count)]
-    cases, others = (
-        [attempt(exercise, exercise.function, case) for case in group]
-        for group in (exercise.all_cases, others)
-    )
+    exercise = EXERCISES[name]
+    rng = np.random.default_rng(0)
+    count = 3 if exercise.summary else 40  # a summary makes 60 calls
+    random_cases = [random_case(exercise, rng) for _ in range(count)]
+    listed = [attempt(exercise, exercise.function, case) for case in exercise.all_cases]
+    others = [attempt(exercise, exercise.function, case) for case in random_cases]
     assert all(np.isfinite(right.numbers).all() for right in others)
-    search = Search(exercise, exercise.function, [code], cases)
+    source = source_of(exercise.function)
+    sandbox = Sandbox(exercise, exercise.function, [source], DIAGNOSES)
 
-    def passes(source, rights):
-        return all(matches(search.run(code, source, right, 0.3), right) for right in rights)
+    def passes(text, solved):
+        return all(matches(sandbox.run(source, text, right.case, 0.3), right) for right in solved)
 
-    assert passes(code.source, cases + others)
-    made = edits(code.source)[:: THINNED.get(name, 1)]
-    passed = [edit.source for edit in made if passes(edit.source, cases)]
+    assert passes(source.text, listed + others)
+    made = list(small_edits(source.text, DIAGNOSES))[:: THINNED.get(name, 1)]
+    passed = [edit.result for edit in made if passes(edit.result, listed)]
     assert len(passed) < len(made) / 3
-    survivors = [source for source in passed if not passes(source, others)]
+    survivors = [text for text in passed if not passes(text, others)]
     assert not survivors, "\n".join(survivors)
 
 

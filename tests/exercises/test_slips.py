@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lecturelib.exercises import Exercise, check, yours
-from lessonkit.exercises.diagnosing import mend
+from lessonkit.exercises.diagnosing.mending import search
 
 from .written import answers, checked, run_cell
 
@@ -32,7 +32,7 @@ CASES = [(RNG.normal(0, 3, (n, 2)), RNG.normal(size=n)) for n in (3, 9, 5)]
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch, forget_exercises_made_in_cells):
-    monkeypatch.setattr(mend, "SECONDS", 5)
+    monkeypatch.setattr(search, "SECONDS", 5)
 
 
 def spread(source, **notebook):

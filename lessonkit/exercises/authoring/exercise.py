@@ -9,8 +9,7 @@ from typing import Any
 from lessonkit.errors import PlainError
 
 Function = Callable[..., Any]
-Case = tuple[Any, ...]
-Finding = tuple[str | None, str]  # a mistake's name, and what to say of it
+Case = tuple[Any, ...]  # the arguments for one call
 
 
 class AuthorError(PlainError):
@@ -18,6 +17,7 @@ class AuthorError(PlainError):
 
 
 def require(holds: object, message: str) -> None:
+    """Raise an AuthorError with this message, unless the condition holds."""
     if not holds:
         raise AuthorError(message)
 
@@ -29,9 +29,11 @@ class Mistake(Exception):
     """
 
     def __init__(self, name: str, message: str, *versions: Function) -> None:
-        fits = isinstance(message, str) and all(map(callable, versions))
-        require(fits, "Write Mistake(name, message, function, …).")
-        self.name, self.message, self.versions = name, message, versions
+        is_well_formed = isinstance(message, str) and all(map(callable, versions))
+        require(is_well_formed, "Write Mistake(name, message, function, …).")
+        self.name = name
+        self.message = message
+        self.versions = versions
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ class Exercise:
     summary: Function | None = None
 
     def __post_init__(self) -> None:
-        named = getattr(self.function, "__name__", "").isidentifier()
-        require(named, "An Exercise starts with its solution: a function made with def.")
+        has_a_name = getattr(self.function, "__name__", "").isidentifier()
+        require(has_a_name, "An Exercise starts with its solution: a function made with def.")
         require(len(self.cases), f"{self.name} needs at least one case.")
         for case in self.all_cases:
             require(
@@ -64,12 +66,15 @@ class Exercise:
                 f"Each case must be a tuple ({', '.join(self.arguments)},), and one is {case!r}.",
             )
         require(not isinstance(self.hints, str), "hints must be a list, even of one.")
-        listed = isinstance(self.mistakes, Sequence)
-        listed = listed and all(isinstance(mistake, Mistake) for mistake in self.mistakes)
-        require(listed, "mistakes must be a list of Mistakes.")
+        require(
+            isinstance(self.mistakes, Sequence)
+            and all(isinstance(mistake, Mistake) for mistake in self.mistakes),
+            "mistakes must be a list of Mistakes.",
+        )
 
     @property
     def all_cases(self) -> list[Case]:
+        """The ordinary cases, and then the extreme ones."""
         return [*self.cases, *self.extremes]
 
     @property
@@ -78,4 +83,5 @@ class Exercise:
 
     @cached_property
     def arguments(self) -> list[str]:
+        """The names of the solution's arguments."""
         return list(inspect.signature(self.function).parameters)

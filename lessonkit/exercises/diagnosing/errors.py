@@ -4,76 +4,156 @@ import re
 
 import numpy as np
 
-from lessonkit.errors import places_in_traceback
-from lessonkit.exercises.authoring.exercise import Exercise, Finding, Function
-from lessonkit.exercises.judging.attempt import Attempt, Endless, broadcasts
+from lessonkit.course.diagnoses import Advice, Diagnoses
+from lessonkit.errors import Place, places_in_traceback
+from lessonkit.exercises.diagnosing.broadcasting import broadcast_message, broadcasts
+from lessonkit.exercises.diagnosing.finding import Finding, WrongAnswer
+from lessonkit.exercises.judging.attempt import Endless
 
-BROADCAST = (
-    "Your code combines a column, shape (N, 1), with a flat array, shape (N,). numpy broadcasts "
-    "that to an N × N matrix, pairing every example with every other. Keep both flat."
-)
+_MOST_CHARACTERS = 300  # of an exception's text
 
-# What Python or numpy says, and what it usually means. The first match wins.
-_ADVICE = {
-    "ellipsis": "There is still a blank, `...`, to fill in.",
-    "matmul|not aligned": "In `a @ b`, the last dimension of `a` must equal the first dimension "
-    "of `b`. {shapes}",
-    "could not be broadcast": "`+`, `-`, `*` and `/` work entry by entry, so the shapes must line "
-    "up. {shapes}",
-    "truth value of an array": "`if`, `and` and `or` need a single True or False. For whole "
-    "arrays write `(a == 1) & (b == 1)`, brackets included, or use `np.where`.",
-    "only 0-dimensional|length-1": "That needs one number and got an array: use numpy's version.",
-    r"bitwise_xor|for \^": "In Python a power is written `**`.",
-    "name 'N'": "N has no value until you give it one: it is the number of examples, from `len`.",
-    "name '(e|exp|log|ln|mean|sqrt)'": "Use numpy's: `np.exp`, `np.log`, `np.mean`, `np.sqrt`.",
-    "NameError": "Check the spelling, and that there is a `*` between things that you multiply.",
-    "'Named'": "That argument is a function: call it, as in `f(w)`.",
-    "as a data type": "A shape needs its own brackets, as in `np.zeros((3, 2))`.",
-    r"stack\(\) takes": "Pass the pieces as one list, in square brackets.",
-    "larger sample than": "A class may have fewer examples than you need to draw from it, so "
-    "sample with replacement, which allows repeats.",
-    "solve1?: Input": "In `solve(A, b)`, `b` needs one entry for each row of `A`. {shapes}",
-    "must be square": "Only a square matrix can be solved or inverted, and this one is not.",
-    "as an integer|sequence of integers": "That needs a whole number: divide with `//`, not `/`.",
-}
+# The first advice that matches is given. These come before the course's own, since a blank or a
+# misused operator has to be mended whatever else the exception mentions.
+_FIRST_ADVICE = [
+    Advice("ellipsis", "There is still a blank, `...`, to fill in.", is_conclusive=True),
+    Advice(
+        "matmul|not aligned",
+        "In `a @ b`, the last dimension of `a` must equal the first dimension of `b`.",
+        is_about_shapes=True,
+    ),
+    Advice(
+        "could not be broadcast",
+        "`+`, `-`, `*` and `/` work entry by entry, so the shapes must line up.",
+        is_about_shapes=True,
+    ),
+    Advice(
+        "truth value of an array",
+        "`if`, `and` and `or` need a single True or False. For whole arrays write "
+        "`(a == 1) & (b == 1)`, brackets included, or use `np.where`.",
+        is_conclusive=True,
+    ),
+    # Of an empty array, say. numpy's own text then says what to do.
+    Advice("truth value", "", is_conclusive=True),
+    Advice(
+        "only 0-dimensional|length-1",
+        "That needs one number and got an array: use numpy's version.",
+        is_conclusive=True,
+    ),
+    Advice(r"bitwise_xor|for \^", "In Python a power is written `**`."),
+]
+# These come after the course's own, which may have something more particular to say.
+_LAST_ADVICE = [
+    Advice(
+        "name '(e|exp|log|ln|mean|sqrt)'", "Use numpy's: `np.exp`, `np.log`, `np.mean`, `np.sqrt`."
+    ),
+    Advice(
+        "NameError", "Check the spelling, and that there is a `*` between things that you multiply."
+    ),
+    Advice("as a data type", "A shape needs its own brackets, as in `np.zeros((3, 2))`."),
+    Advice(r"stack\(\) takes", "Pass the pieces as one list, in square brackets."),
+    Advice(
+        "solve1?: Input",
+        "In `solve(A, b)`, `b` needs one entry for each row of `A`.",
+        is_about_shapes=True,
+    ),
+    Advice(
+        "must be square", "Only a square matrix can be solved or inverted, and this one is not."
+    ),
+    Advice(
+        "as an integer|sequence of integers",
+        "That needs a whole number: divide with `//`, not `/`.",
+    ),
+]
 
 
-def speaks_for_itself(error: BaseException | None) -> bool:
-    """Whether our advice on this error says more than an edit that got round it would."""
-    return bool(
-        re.search("truth value|only 0-dimensional|length-1|larger sample|ellipsis", str(error))
-    )
+def never_finished(answer: WrongAnswer, diagnoses: Diagnoses) -> Finding | None:
+    """Explain an endless loop, or an attempt to stop Python."""
+    error = answer.failure.theirs.error
+    return _explain(error, answer, diagnoses) if isinstance(error, Endless | SystemExit) else None
 
 
-def explain(tried: Attempt, exercise: Exercise, function: Function) -> Finding:
-    error, notebook = tried.error, getattr(function, "__globals__", None)
-    assert error is not None
-    said = f"{type(error).__name__}: {str(error).strip()[:300].rstrip('.')}."
-    own = places_in_traceback(error, lambda frame: frame.f_globals is notebook)
-    if not own:
-        call = f"{exercise.name}({', '.join(exercise.arguments)})"
-        return "exception", f"Calling `{call}` raised {said} Keep the `def` line as it was given."
-    place = own[0 if isinstance(error, Endless) else -1]
-    frame, line, text = place.frame, place.line, place.text
-    where = f"line {line} of your code{f', `{text}`,' if text else ''}"
-    if isinstance(error, Endless):
-        return "endless loop", (
-            f"Your function seems to be in an endless loop: we stopped it while {where} was "
-            "running again and again. What should end the loop, and does that ever change?"
+def conclusive_error(answer: WrongAnswer, diagnoses: Diagnoses) -> Finding | None:
+    """Explain an exception, if our advice says more than an edit that got round it would."""
+    error = answer.failure.theirs.error
+    if error and any(advice.is_conclusive for advice in _advice_on(error, diagnoses)):
+        return _explain(error, answer, diagnoses)
+    return None
+
+
+def any_error(answer: WrongAnswer, diagnoses: Diagnoses) -> Finding | None:
+    """Explain an exception, whether or not we have advice on it."""
+    error = answer.failure.theirs.error
+    return _explain(error, answer, diagnoses) if error else None
+
+
+def _explain(error: BaseException, answer: WrongAnswer, diagnoses: Diagnoses) -> Finding:
+    """Say where in the student's code the error happened, and what it usually means."""
+    notebook = getattr(answer.function, "__globals__", None)
+    places = places_in_traceback(error, lambda frame: frame.f_globals is notebook)
+    if not places:  # their code never started, so it can't take the exercise's arguments
+        call = f"{answer.exercise.name}({', '.join(answer.exercise.arguments)})"
+        return Finding(
+            "exception",
+            f"Calling `{call}` raised {_quoted(error)} Keep the `def` line as it was given.",
         )
+    if isinstance(error, Endless):
+        return Finding(
+            "endless loop",
+            f"Your function seems to be in an endless loop: we stopped it while "
+            f"{_where(places[0])} was running again and again. What should end the loop, and does "
+            "that ever change?",
+        )
+    place = places[-1]
     if isinstance(error, SystemExit):
-        return "exit", f"At {where} you try to stop Python. To leave a function, use `return`."
-    advice = next((words for sign, words in _ADVICE.items() if re.search(sign, said)), "")
-    if "{shapes}" in advice and broadcasts(exercise, function, tried.case):
-        advice = BROADCAST
-    values = {name: frame.f_locals.get(name) for name in re.findall(r"\w+", text)}
-    shapes = [f"{name} {v.shape}" for name, v in values.items() if isinstance(v, np.ndarray)]
-    advice = advice.format(shapes=f"The shapes here are: {', '.join(shapes)}." * bool(shapes))
-    said = said.replace("'Named'", "'function'")
-    return "exception", f"At {where} Python raised {said} {advice}".strip()
+        return Finding(
+            "exit", f"At {_where(place)} you try to stop Python. To leave a function, use `return`."
+        )
+
+    quoted = _quoted(error)
+    for type_name, plain_name in diagnoses.type_names.items():
+        quoted = quoted.replace(f"'{type_name}'", f"'{plain_name}'")
+    what_to_do = _what_to_do(error, place, answer, diagnoses)
+    return Finding("exception", f"At {_where(place)} Python raised {quoted} {what_to_do}".strip())
 
 
-def first_lines(printed: str, count: int) -> str:
-    lines = printed.split("\n", count)
-    more = ["…\n"] if lines[count:] and lines[count] else lines[count:]
-    return "\n".join([*(line[:200] for line in lines[:count]), *more])
+def _what_to_do(
+    error: BaseException, place: Place, answer: WrongAnswer, diagnoses: Diagnoses
+) -> str:
+    """Our advice on this error, or "" if we have none."""
+    matching = _advice_on(error, diagnoses)
+    if not matching:
+        return ""
+    advice = matching[0]
+    if not advice.is_about_shapes:
+        return advice.message
+    if broadcasts(answer.exercise, answer.function, answer.failure.theirs.case):
+        return broadcast_message(diagnoses)  # which is how the shapes came to be wrong
+    if shapes := _shapes_at(place):
+        return f"{advice.message} The shapes here are: {', '.join(shapes)}."
+    return advice.message
+
+
+def _advice_on(error: BaseException, diagnoses: Diagnoses) -> list[Advice]:
+    all_advice = [*_FIRST_ADVICE, *diagnoses.advice, *_LAST_ADVICE]
+    quoted = _quoted(error)
+    return [advice for advice in all_advice if re.search(advice.pattern, quoted)]
+
+
+def _shapes_at(place: Place) -> list[str]:
+    """Each array that the line names, with its shape, as in "X (3, 2)"."""
+    values = {name: place.frame.f_locals.get(name) for name in re.findall(r"\w+", place.text)}
+    return [
+        f"{name} {value.shape}" for name, value in values.items() if isinstance(value, np.ndarray)
+    ]
+
+
+def _quoted(error: BaseException) -> str:
+    """The error's type and the start of its text, ending in one full stop."""
+    text = str(error).strip()[:_MOST_CHARACTERS].rstrip(".")
+    return f"{type(error).__name__}: {text}."
+
+
+def _where(place: Place) -> str:
+    if place.text:
+        return f"line {place.line} of your code, `{place.text}`,"
+    return f"line {place.line} of your code"

@@ -1,1 +1,9 @@
-"""Running a student's function, and deciding whether it is right."""
+"""Running a student's function, and deciding whether it is right. Read in this order:
+
+attempt.py       calling a function on one case, with a time limit, and keeping what happened
+compare.py       whether two results are the same
+trials.py        trying a function on every case, and choosing its clearest failure
+helpers.py       which other functions of the notebook a function calls
+unattempted.py   whether the student has had a go yet
+example.py       a failing case, laid out as text
+"""

@@ -9,8 +9,9 @@ from lessonkit.course.record import Record
 from lessonkit.demos.following import Answer, StudentFunction, announce
 from lessonkit.demos.snapshot import Namespace, functions_called_by
 from lessonkit.exercises.authoring.exercise import Exercise, Function
-from lessonkit.exercises.checker import Checker, Verdict, is_unattempted
+from lessonkit.exercises.checker import Checker, Verdict
 from lessonkit.exercises.judging.attempt import Endless, attempt
+from lessonkit.exercises.judging.unattempted import is_unattempted
 from lessonkit.exercises.views import guards
 from lessonkit.exercises.views.feedback import Feedback, as_feedback, as_output
 from lessonkit.notebook import medium

@@ -12,7 +12,7 @@ from lessonkit.errors import line_in_file
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.exercises.checker import Checker, Verdict
-from lessonkit.exercises.diagnosing.errors import first_lines
+from lessonkit.exercises.judging.example import first_lines
 
 _DEFINITIONS = ast.FunctionDef | ast.Import | ast.ImportFrom | ast.Assign
 _ANSWER_FILE = "answer"

@@ -1,0 +1,372 @@
+"""What else a student might have meant by each expression in a function.
+
+Many of the changes make no sense, or are not even Python. That is harmless: they fail at once.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import permutations
+
+from lessonkit.course.diagnoses import Diagnoses, DropCall, ReplaceArgument, ReplaceIndex, Wrap
+from lessonkit.exercises.diagnosing.mending.draft import Change, Draft
+from lessonkit.exercises.diagnosing.mending.slips import rewrites_of_type
+
+Changes = Iterator[Change]
+
+_SYMBOLS: dict[type[ast.operator], str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.MatMult: "@",
+    ast.Pow: "**",
+    ast.FloorDiv: "//",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.Mod: "%",
+}
+# The kind of slip, by the operator that was written and the one that was meant.
+_OPERATOR_SLIPS = {
+    ("*", "**"): "power",
+    ("^", "**"): "power",
+    ("*", "@"): "product",
+    ("@", "*"): "product",
+    ("//", "/"): "truncated",
+    ("+", "-"): "sign",
+    ("-", "+"): "sign",
+}
+_CONFUSABLE_FUNCTIONS = [
+    ["sum", "mean", "max", "min", "len", "size", "prod"],
+    ["max", "min", "maximum", "minimum"],
+    ["argmax", "argmin", "min", "max"],
+    ["mean", "std", "var", "median"],
+    ["zeros", "ones", "eye", "empty"],
+    ["zeros_like", "ones_like"],
+    ["log", "log2", "log10", "exp", "sqrt", "square", "abs", "sign"],
+    ["array", "column_stack", "hstack", "vstack", "concatenate"],
+    ["dot", "multiply", "outer"],
+]
+_GENERAL_MODULES = re.compile(r"np(\.\w+)?|math")
+_CALCULATIONS = ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Compare | ast.Call
+_LOOKUPS = ast.Name | ast.Subscript | ast.Attribute
+
+
+def symbol_of(operator: ast.operator) -> str:
+    """How the operator is written, or "" if it has no place in a formula."""
+    return _SYMBOLS.get(type(operator), "")
+
+
+def slip_of_operator(written: str, meant: str) -> str:
+    """The kind of slip that it is to write one operator for the other."""
+    return _OPERATOR_SLIPS.get((written, meant), "operator")
+
+
+class ExpressionChanges:
+    """Offers changes to any expression of one draft."""
+
+    def __init__(self, draft: Draft, diagnoses: Diagnoses) -> None:
+        self._draft = draft
+        self._confusable = [*_CONFUSABLE_FUNCTIONS, *diagnoses.confusable_functions]
+        self._wraps = rewrites_of_type(Wrap, diagnoses)
+        self._argument_rewrites = rewrites_of_type(ReplaceArgument, diagnoses)
+        self._index_rewrites = rewrites_of_type(ReplaceIndex, diagnoses)
+        self._dropped_calls = rewrites_of_type(DropCall, diagnoses)
+        self._function_names = _function_names(draft, diagnoses)
+
+    def to_value(self, node: ast.expr) -> Changes:
+        """Changes to an expression that stands for a value. There are none for any other."""
+        is_assigned_to = isinstance(getattr(node, "ctx", None), ast.Store)
+        if is_assigned_to or node in self._function_names:
+            return
+        if isinstance(node, ast.Tuple | ast.List):
+            yield from self.within(node)
+            return
+        changes = list(self.within(node))
+        if isinstance(node, _CALCULATIONS | _LOOKUPS):
+            changes += self._lost_steps(node)
+        for change in changes:
+            yield Change(change.slip, f"({change.code})")
+
+    def within(self, node: ast.expr) -> Changes:
+        """Changes to what the expression itself says, as opposed to steps added around it."""
+        match node:
+            case ast.Constant():
+                yield from self._constant(node)
+            case ast.Name():
+                yield from self._name(node)
+            case ast.BinOp():
+                yield from self._operation(node)
+            case ast.UnaryOp():
+                yield Change("sign", self._draft.code(node.operand))
+            case ast.Compare():
+                yield from self._comparison(node)
+            case ast.BoolOp():
+                yield from self._and_or(node)
+            case ast.Tuple() | ast.List():
+                yield from self._sequence(node)
+            case ast.Attribute():
+                yield from self._attribute(node)
+            case ast.Subscript():
+                yield from self._subscript(node)
+            case ast.Call():
+                yield from self._call(node)
+
+    def _lost_steps(self, node: ast.expr) -> Changes:
+        """Do one more thing to the value."""
+        value = self._draft.bracketed(node)
+        for slip, wrap in self._wraps:
+            yield Change(slip, wrap.template.format(value=value))
+        for argument in self._draft.arguments:
+            for symbol in ("+", "-", "*", "/"):
+                yield Change("lost term", f"{value} {symbol} {argument}")
+            yield Change("not averaged", f"{value} / len({argument})")
+
+    def _other_sizes(self) -> Changes:
+        for size in self._draft.sizes:
+            yield Change("wrong size", size)
+
+    def _constant(self, node: ast.Constant) -> Changes:
+        value = node.value
+        if isinstance(value, bool):
+            yield Change("option", str(not value))
+        elif isinstance(value, int | float):
+            for number in (value + 1, value - 1, -value, 0, 1, 2, 0.5):
+                if number != value:
+                    yield Change("number", str(number))
+            if value > 1:
+                for size in self._draft.sizes:
+                    yield Change("copied size", size)
+            for argument in self._draft.arguments:
+                yield Change("copied value", argument)
+
+    def _name(self, node: ast.Name) -> Changes:
+        draft = self._draft
+        for variable in draft.variables:
+            if variable != node.id:
+                yield Change(draft.slip_of_name(node.id), variable)
+        if node.id in draft.arguments:
+            for size in draft.sizes:
+                if size not in draft.variables:
+                    yield Change("wrong size", size)
+                for slip, rewrite in self._argument_rewrites:
+                    yield Change(slip, rewrite.template.format(argument=node.id, size=size))
+
+    def _operation(self, node: ast.BinOp) -> Changes:
+        left = self._draft.bracketed(node.left)
+        right = self._draft.bracketed(node.right)
+        written = symbol_of(node.op)
+
+        symbols = ["+", "-", "*", "/", "@", "&", "|", "//"]
+        # A power of anything but a plain number might take for ever to work out.
+        if isinstance(node.right, ast.Constant):
+            symbols.append("**")
+        for meant in symbols:
+            if meant != written:
+                yield Change(slip_of_operator(written, meant), f"{left} {meant} {right}")
+
+        if not isinstance(node.op, ast.Pow):
+            yield Change("swapped", f"{right} {written} {left}")
+        if isinstance(node.op, ast.Add):
+            yield Change("added for joined", f"_np.concatenate([{left}, {right}])")
+        yield Change("extra term", left)
+        yield Change("extra term", right)
+        yield from self._brackets_added(node)
+        yield from self._brackets_removed(node)
+        yield from self._operation_moved_into_a_call(node)
+
+    def _brackets_added(self, node: ast.BinOp) -> Changes:
+        """Put brackets round any run of the operation's terms."""
+        code = self._draft.code(node).encode()  # a node's columns count bytes
+        terms = _terms(node)
+        starts = [term.col_offset - node.col_offset for term in terms]
+        after_minus_signs = [start + 1 for start in starts if code[start:].startswith(b"-")]
+        ends = [term.end_col_offset - node.col_offset for term in terms if term.end_col_offset]
+        for start in starts + after_minus_signs:
+            for end in ends:
+                if start < end:
+                    bracketed = code[:start] + b"(" + code[start:end] + b")" + code[end:]
+                    yield Change("brackets", bracketed.decode())
+
+    def _brackets_removed(self, node: ast.BinOp) -> Changes:
+        draft = self._draft
+        for side in (node.left, node.right):
+            if isinstance(side, ast.BinOp):
+                without = draft.code(node).replace(draft.bracketed(side), draft.code(side))
+                yield Change("brackets", without)
+
+    def _operation_moved_into_a_call(self, node: ast.BinOp) -> Changes:
+        """Turn `f(a) + b`, or `a + f(b)`, into `f(a + b)`."""
+        bracketed = self._draft.bracketed
+        symbol = symbol_of(node.op)
+        if isinstance(node.left, ast.Call) and len(node.left.args) == 1:
+            inside = f"{bracketed(node.left.args[0])} {symbol} {bracketed(node.right)}"
+            yield Change("outside the call", self._called_with(node.left, [inside]))
+        if isinstance(node.right, ast.Call) and len(node.right.args) == 1:
+            inside = f"{bracketed(node.left)} {symbol} {bracketed(node.right.args[0])}"
+            yield Change("outside the call", self._called_with(node.right, [inside]))
+
+    def _comparison(self, node: ast.Compare) -> Changes:
+        if len(node.ops) == 1:
+            left = self._draft.bracketed(node.left)
+            right = self._draft.bracketed(node.comparators[0])
+            for symbol in ("<", "<=", ">", ">=", "==", "!=", "&"):
+                yield Change("comparison", f"{left} {symbol} {right}")
+
+    def _and_or(self, node: ast.BoolOp) -> Changes:
+        sides = [self._draft.bracketed(side) for side in node.values]
+        other_operator = " and " if isinstance(node.op, ast.Or) else " or "
+        yield Change("operator", other_operator.join(sides))
+        for side in sides:
+            yield Change("extra term", side)
+
+    def _sequence(self, node: ast.Tuple | ast.List) -> Changes:
+        for order in _reorderings([self._draft.code(entry) for entry in node.elts]):
+            entries = ", ".join(order)
+            yield Change("swapped", f"[{entries}]" if isinstance(node, ast.List) else entries)
+
+    def _attribute(self, node: ast.Attribute) -> Changes:
+        if node.attr == "T":
+            yield Change("transpose", self._draft.code(node.value))
+        if node.attr == "size":
+            yield from self._other_sizes()
+        yield Change("not called", f"{self._draft.code(node)}()")
+
+    def _subscript(self, node: ast.Subscript) -> Changes:
+        array = self._draft.bracketed(node.value)
+        yield Change("extra part", array)
+        if array.endswith(".shape)"):
+            yield from self._other_sizes()
+        else:
+            for change in self._index(self._draft.code(node.slice)):
+                yield Change(change.slip, f"{array}[{change.code}]")
+
+    def _index(self, index: str) -> Changes:
+        """Changes to the code between a pair of square brackets."""
+        for slip, rewrite in self._index_rewrites:
+            yield Change(slip, rewrite.template.format(index=index))
+        yield Change("rows for columns", f":, {index}")
+        yield Change("rows for columns", index.removeprefix(":, "))
+        for argument in self._draft.arguments:
+            yield Change("every row", index.replace(":,", f"_np.arange(len({argument})),"))
+        yield Change("off by one", re.sub(r" [-+] 1", "", index))
+        for word in re.finditer(r"\w+", index):
+            for step in (" + 1", " - 1"):
+                yield Change("off by one", index[: word.end()] + step + index[word.end() :])
+
+    def _call(self, node: ast.Call) -> Changes:
+        draft = self._draft
+        owner, _, name = draft.code(node.func).rpartition(".")  # as in `np.sum` or `x.sum`
+        arguments = [draft.code(argument) for argument in node.args]
+
+        yield from self._other_functions(node, owner, name)
+        if name == "len":
+            yield from self._other_sizes()
+        if name == "range":
+            yield from self._other_ranges(node, arguments)
+
+        for slip, rewrite in self._dropped_calls:
+            if re.search(rewrite.pattern, draft.code(node)):
+                for variable in draft.variables:
+                    yield Change(slip, variable)
+        if arguments:
+            yield Change("extra step", arguments[0])
+        if owner:
+            yield Change("extra step", owner)
+
+        for order in _reorderings(arguments):
+            yield Change("swapped", self._called_with(node, order))
+        for option in ("axis=0", "axis=1", "keepdims=True", "axis=1, keepdims=True"):
+            yield Change("no axis", self._called_with(node, arguments, option))
+        yield from self._other_options(node)
+        yield from self._operation_moved_out_of_a_call(node)
+
+    def _other_functions(self, node: ast.Call, owner: str, name: str) -> Changes:
+        """Call a function that is easily confused with this one."""
+        brackets = self._draft.code(node).removeprefix(self._draft.code(node.func))
+        others = [other for group in self._confusable if name in group for other in group]
+        for other in others:
+            if owner:
+                function = f"{owner}.{other}"
+            elif other == "len":
+                function = other
+            else:
+                function = f"_np.{other}"
+            yield Change("wrong function", function + brackets)
+
+    def _other_ranges(self, node: ast.Call, arguments: list[str]) -> Changes:
+        """Start from 0, or move either end by one."""
+        if not arguments:
+            return
+        yield Change("off by one", f"range({arguments[-1]})")
+        unclosed = self._draft.code(node).removesuffix(")")
+        for step in (" + 1", " - 1"):
+            yield Change("off by one", f"{unclosed}{step})")
+            moved_start = [arguments[0] + step, *arguments[1:]]
+            yield Change("off by one", self._called_with(node, moved_start))
+
+    def _other_options(self, node: ast.Call) -> Changes:
+        """Leave out a keyword argument, or choose another axis."""
+        call = self._draft.code(node)
+        for keyword in node.keywords:
+            option = self._draft.code(keyword)
+            if keyword.arg == "axis":
+                for other in ("", "axis=0", "axis=1"):
+                    yield Change("axis", call.replace(option, other))
+            elif keyword.arg == "dtype":
+                yield Change("truncated", call.replace(option, ""))
+            else:
+                yield Change("option", call.replace(option, ""))
+
+    def _operation_moved_out_of_a_call(self, node: ast.Call) -> Changes:
+        """Turn `f(a + b)` into `f(a) + b`, or into `a + f(b)`."""
+        if len(node.args) != 1 or not isinstance(node.args[0], ast.BinOp):
+            return
+        operation = node.args[0]
+        left = self._draft.bracketed(operation.left)
+        right = self._draft.bracketed(operation.right)
+        symbol = symbol_of(operation.op)
+        yield Change("inside the call", f"{self._called_with(node, [left])} {symbol} {right}")
+        yield Change("inside the call", f"{left} {symbol} {self._called_with(node, [right])}")
+
+    def _called_with(self, call: ast.Call, arguments: list[str], *more_options: str) -> str:
+        """Code for the call with these positional arguments. It keeps its keyword arguments."""
+        options = [self._draft.code(keyword) for keyword in call.keywords]
+        return f"{self._draft.code(call.func)}({', '.join([*arguments, *options, *more_options])})"
+
+
+def _function_names(draft: Draft, diagnoses: Diagnoses) -> set[ast.expr]:
+    """The nodes that only say which function is called, and so are not values.
+
+    In `np.linalg.norm(w)` they are `np.linalg.norm`, `np.linalg` and `np`. In `x.mean()` there is
+    only `x.mean`, since `x` is a value.
+    """
+
+    def is_module(node: ast.expr) -> bool:
+        code = ast.unparse(node)
+        return code in diagnoses.modules or bool(_GENERAL_MODULES.fullmatch(code))
+
+    found = set()
+    for call in draft.nodes:
+        if isinstance(call, ast.Call):
+            node = call.func
+            found.add(node)
+            while isinstance(node, ast.Attribute) and is_module(node.value):
+                node = node.value
+                found.add(node)
+    return found
+
+
+def _terms(node: ast.expr) -> list[ast.expr]:
+    """What a chain of operations works on, from left to right: for `a * b + c`, a, b and c."""
+    return _terms(node.left) + _terms(node.right) if isinstance(node, ast.BinOp) else [node]
+
+
+def _reorderings(parts: list[str]) -> Iterator[list[str]]:
+    """The list with any one part moved to any other place."""
+    for old_place, new_place in permutations(range(len(parts)), 2):
+        reordered = parts.copy()
+        moved = reordered.pop(old_place)
+        reordered.insert(new_place, moved)
+        yield reordered

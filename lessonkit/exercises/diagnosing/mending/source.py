@@ -1,0 +1,92 @@
+"""Read a function's source, and tidy it so that it is easy to edit."""
+
+import ast
+import inspect
+import textwrap
+from dataclasses import dataclass
+from types import ModuleType
+from typing import NamedTuple
+
+from lessonkit.exercises.authoring.exercise import Function
+
+
+class TypedLine(NamedTuple):
+    """A line as the student typed it, and its number in their cell."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """A function as `ast.unparse` writes it: a statement to a line, and regular spacing.
+
+    It has no comments, docstrings or annotations, since no slip is to be found in those.
+    """
+
+    name: str
+    text: str
+    origins: dict[int, TypedLine]  # for each line of the text that starts a statement
+
+    def as_typed(self, line: int) -> TypedLine:
+        """Where the statement at this line of the tidied text came from."""
+        return self.origins[max(start for start in self.origins if start <= line)]
+
+
+def source_of(function: Function) -> Source | None:
+    """The function's tidied source, or None if it has none that can be edited."""
+    try:
+        lines, first_number = inspect.getsourcelines(function)
+        definition = ast.parse(textwrap.dedent("".join(lines))).body[0]
+    except (OSError, TypeError, SyntaxError):  # there is no source, or it is a lambda's
+        return None
+    if not isinstance(definition, ast.FunctionDef) or definition.name != function.__name__:
+        return None
+    _remove_docstrings_and_annotations(definition)
+    if not definition.body:
+        return None
+
+    text = ast.unparse(definition)
+    origins = {}
+    # The two trees have the same form, and differ only in their line numbers.
+    for tidied, typed in zip(ast.walk(ast.parse(text).body[0]), ast.walk(definition)):
+        if isinstance(tidied, ast.stmt) and isinstance(typed, ast.stmt):
+            index = typed.lineno - 1
+            origins[tidied.lineno] = TypedLine(first_number + index, lines[index].strip())
+    return Source(definition.name, text, origins)
+
+
+def parts_of(solution: Function) -> list[str]:
+    """The expressions inside a solution, other than what it returns, to try in a student's code."""
+    source = source_of(solution)
+    if source is None:
+        return []
+    nodes = list(ast.walk(ast.parse(source.text)))
+    modules = modules_of(solution)
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id in modules:
+            node.id = name_in_edits(node.id)
+    returned = [node.value for node in nodes if isinstance(node, ast.Return)]
+    kinds = ast.BinOp | ast.Call | ast.Subscript | ast.Compare
+    return [ast.unparse(node) for node in nodes if isinstance(node, kinds) and node not in returned]
+
+
+def modules_of(function: Function) -> dict[str, ModuleType]:
+    """The modules that the function's file has imported, by name."""
+    variables = getattr(function, "__globals__", {})
+    return {name: value for name, value in variables.items() if isinstance(value, ModuleType)}
+
+
+def name_in_edits(module_name: str) -> str:
+    """What an edit calls a module. The student may not have imported it, or may use its name."""
+    return f"_{module_name}"
+
+
+def _remove_docstrings_and_annotations(definition: ast.FunctionDef) -> None:
+    for node in ast.walk(definition):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+            if ast.get_docstring(node):
+                node.body = node.body[1:]
+        elif isinstance(node, ast.arg):
+            node.annotation = None

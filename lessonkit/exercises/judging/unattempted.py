@@ -1,0 +1,34 @@
+"""Tell an exercise that is still as it was handed out from one that has been answered wrongly."""
+
+from types import FunctionType
+
+from lessonkit.exercises.authoring.exercise import Exercise, Function
+from lessonkit.exercises.judging.attempt import Attempt, attempt
+from lessonkit.exercises.judging.compare import same
+from lessonkit.exercises.judging.helpers import helpers_of
+
+
+def is_unattempted(exercise: Exercise, function: Function, first: Attempt) -> bool:
+    """Is the function still blank, or still the code that a bug hunt starts from?
+
+    `first` is what the function did with the exercise's first case.
+    """
+    starter = exercise.starter
+    if starter and first.error is None and _behave_alike(exercise, function, starter):
+        return True
+    gave_a_blank = first.value is ... or isinstance(first.error, NotImplementedError)
+    # A finished function may only be passing on the blank from one that it calls.
+    return gave_a_blank and not any(is_blank(helper) for helper in helpers_of(function))
+
+
+def is_blank(function: FunctionType) -> bool:
+    """Does the function's code have a `...` in it, and use nothing from outside?"""
+    code = function.__code__
+    return ... in code.co_consts and not code.co_names
+
+
+def _behave_alike(exercise: Exercise, one: Function, other: Function) -> bool:
+    return all(
+        same(attempt(exercise, one, case).numbers, attempt(exercise, other, case).numbers)
+        for case in exercise.all_cases
+    )
