@@ -22,6 +22,7 @@ _CODE_OR_FORMULA = re.compile(
     r"""
       (?P<code> ^[ ]*(?P<fence>`{3,}|~{3,}) .*? ^[ ]*(?P=fence)
               | (?P<ticks>`+) (?:(?!\n\n).)+? (?P=ticks) )
+    | (?P<escaped_dollar> \\\\\$ )
     | (?<!\\) \$\$ (?P<display> .+? ) (?<!\\) \$\$
     | (?<!\\) \$ (?P<inline> (?:(?!\n\n).)+? ) (?<!\\) \$
     | \\\\\[ (?P<display_in_brackets> .+? ) \\\\\]
@@ -94,6 +95,8 @@ def _typeset(markdown: str, renderer: mistune.HTMLRenderer, set_formula: Formula
     def take_out(match: re.Match[str]) -> str:
         if match["code"]:
             return match["code"]
+        if match["escaped_dollar"]:  # JupyterLab takes \\$ for a dollar sign, and Markdown \$
+            return r"\$"
         inline = match["inline"] or match["inline_in_brackets"]
         displayed = match["display"] or match["display_in_brackets"] or match["environment"]
         formulas.append(set_formula(inline or displayed, not inline))

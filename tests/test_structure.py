@@ -26,8 +26,9 @@ def test_no_folder_imports_the_private_names_of_another():
             is_from_own_folder = getattr(node, "level", 0) == 1 and "." not in (node.module or "")
             if isinstance(node, ast.Import | ast.ImportFrom) and not is_from_own_folder:
                 names = [getattr(node, "module", None) or "", *(each.name for each in node.names)]
-                parts = {part for name in names for part in name.split(".")} - {"_thread"}
-                found += [f"{path}: {part}" for part in parts if part.startswith("_")]
+                parts = {part for name in names for part in name.split(".")}
+                is_ours = getattr(node, "level", 0) or parts & {"lecturelib", "lessonkit"}
+                found += [f"{path}: {part}" for part in parts if is_ours and part.startswith("_")]
     assert found == []
 
 

@@ -2,6 +2,7 @@
 
 feedback.py     an exercise's verdict in a notebook
 answers.py      a notebook's answers to exercises, which its verdicts and demos follow
+guards.py       wrappers that make a student's function safe for a demo to call
 hints.py        hints and solutions
 markup.py       the HTML of a prediction and of a problem, for a notebook and the website alike
 scripts/        what those two do in the browser, again for both, including the marking
