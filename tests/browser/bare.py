@@ -19,7 +19,7 @@ import { Player } from "./demos/scripts/player.js";
 window.asked = [];
 const source = { ask: (request) => asked.push(request), waiting: "Wait" };
 window.player = new Player(document.querySelector("div"), source, [0]);
-const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 window.give = (head, text) => player.receive(head, text ? [bytes(text)] : []);
 </script>"""
 PIXELS = """(canvas) => canvas.toDataURL().split(",")[1]"""

@@ -31,7 +31,7 @@ def page(browser):
 def go(page, *stops):
     """Move, and return the caption in that same instant."""
     return page.evaluate(
-        "ks => (ks.forEach((k) => player.go([k])), player.caption.textContent)", stops
+        "ks => (ks.forEach((k) => player.go([k])), player.display.caption.textContent)", stops
     )
 
 
@@ -119,5 +119,5 @@ def test_a_full_player_forgets_and_takes_a_new_name(page):
 def test_a_typed_number_finds_the_nearest_label(page, labels, typed, wanted):
     labels = labels.replace("3 × ", "3_×_").replace("× ", "×_").split()
     labels = [label.replace("_", " ") for label in labels]
-    script = "async ([a, b]) => (await import('./demos/scripts/controls.js')).nearestStop(a, b)"
+    script = "async ([a, b]) => (await import('./demos/scripts/stops.js')).nearestStop(a, b)"
     assert [*labels, None][page.evaluate(script, [labels, typed])] == wanted

@@ -14,7 +14,7 @@ from ..browser import bare
 
 pytestmark = pytest.mark.parametrize("number", course.NUMBERS)
 
-LONGEST_CAPTION = 280  # the room that player.js keeps
+LONGEST_CAPTION = 280  # the room that display.js keeps
 
 
 def marks(demo, preset=None, **values):

@@ -1,31 +1,42 @@
 // Runs the course's own checker on Pyodide, away from the page. python.js is the other half.
-let answer;
 
-const fail = (error) => postMessage({ error: String(error).trim().split("\n").at(-1) });
+let answerInPython; // the function `answer` of in_browser.py, once Python has started
+
+// Load Python, numpy and the checker. Their addresses may be relative to the page's, `base`.
+async function start({ pyodide, numpy, checker, base }) {
+  const indexURL = new URL(pyodide, base).href;
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const numpyPackage = numpy.endsWith(".whl") ? new URL(numpy, base).href : numpy;
+  const [python, archive] = await Promise.all([
+    loadPyodide({ indexURL, packages: [numpyPackage] }),
+    fetch(new URL(checker, base), { cache: "no-cache" }).then((reply) => reply.arrayBuffer()),
+  ]);
+  python.unpackArchive(archive, "zip");
+  answerInPython = python.pyimport("lessonkit.publish.site.in_browser").answer;
+}
+
+function judge(request) {
+  const verdict = answerInPython(JSON.stringify(request));
+  return JSON.parse(verdict);
+}
+
+// Tell the page the error's last line, which in a Python traceback says what went wrong.
+function reportFailure(error) {
+  const lastLine = String(error).trim().split("\n").at(-1);
+  self.postMessage({ error: lastLine });
+}
 
 // If its largest file doesn't arrive, Pyodide only logs that, and waits for ever.
 const { instantiateStreaming } = WebAssembly;
-WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(fail);
+WebAssembly.instantiateStreaming = (...given) =>
+  instantiateStreaming(...given).catch(reportFailure);
 
-const jobs = {
-  async start({ pyodide, numpy, checker, base }) {
-    const indexURL = new URL(pyodide, base).href;
-    const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-    const packages = [numpy.endsWith(".whl") ? new URL(numpy, base).href : numpy];
-    const [python, archive] = await Promise.all([
-      loadPyodide({ indexURL, packages }),
-      fetch(new URL(checker, base), { cache: "no-cache" }).then((reply) => reply.arrayBuffer()),
-    ]);
-    python.unpackArchive(archive, "zip");
-    answer = python.pyimport("lessonkit.publish.site.in_browser").answer;
-  },
-  judge: (request) => JSON.parse(answer(JSON.stringify(request))),
-};
+const JOBS = { start, judge };
 
-onmessage = async ({ data: [job, details] }) => {
+self.addEventListener("message", async ({ data: [job, details] }) => {
   try {
-    postMessage({ result: await jobs[job](details) });
+    self.postMessage({ result: await JOBS[job](details) });
   } catch (error) {
-    fail(error);
+    reportFailure(error);
   }
-};
+});
