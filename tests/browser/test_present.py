@@ -19,9 +19,20 @@ CUT_OFF = """() => [...document.querySelectorAll(".ll-current, .ll-current *")].
         && (node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1);
     const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth
         && box.bottom <= document.querySelector("nav").getBoundingClientRect().top + 1;
-    const matters = node.matches("p, li, td, img, button, canvas, mjx-math, [role=slider]");
+    const matters = node.matches("p, li, td, img, button, canvas, [role=slider]")
+        || node.matches("math, mtd, mjx-math");
     return scrolls || (matters && !inside);
 }).map((node) => node.outerHTML.slice(0, 80))"""
+
+# Put in an output's place what Voilà's own renderer leaves when a widget's model has not arrived.
+ABANDON = """async (output) => {
+    const kind = "application/vnd.jupyter.widget-view+json";
+    const renderer = jupyterapp.widgetManager.rendermime.createRenderer(kind);
+    await renderer.renderModel({ data: { [kind]: { model_id: "not here yet" } } });
+    renderer.addClass("jp-OutputArea-output");
+    output.replaceChildren(renderer.node);
+    return output.textContent;
+}"""
 
 
 def turn_the_page(page):
@@ -71,9 +82,9 @@ def test_a_talk_from_first_screen_to_last(browser, talk):
         assert left_out not in words
 
     go_to(".ll-question")
-    expect(screen.locator("[role=alert]")).to_have_count(0)
-    screen.get_by_role("button", name="settles").click()
-    expect(screen.locator("[role=alert]")).to_contain_text("Yes.")
+    expect(screen.locator(".reply")).to_have_text("Decide, then press your answer.")
+    screen.locator(".ll-option", has_text="settles").click()
+    expect(screen.locator(".reply")).to_contain_text("Yes.")
 
     # The clicker turns the page and leaves a focused slider alone; arrows do the opposite.
     go_to(".ll-demo")
@@ -121,11 +132,44 @@ def test_a_talk_says_when_python_has_stopped(browser, tmp_path):
     page.close()
 
 
-def test_steps_keys_notes_and_handout(browser, tmp_path):
-    def cell(kind, source, slide_type="slide"):
-        make = getattr(nbformat.v4, f"new_{kind}_cell")
-        return make(source, metadata={"slideshow": {"slide_type": slide_type}})
+def cell(kind, source, slide_type="slide"):
+    make = getattr(nbformat.v4, f"new_{kind}_cell")
+    return make(source, metadata={"slideshow": {"slide_type": slide_type}})
 
+
+def test_formulas_line_up_new_commands_are_typeset_and_prices_stay_text(browser, tmp_path):
+    derivation = (
+        r"$$\begin{aligned} a + b + c &= d && \text{why} \\"
+        r" e &= f + g + h && \text{a longer reason} \end{aligned}$$"
+    )
+    cells = [
+        cell("markdown", r"# One $\newcommand{\loss}{\mathrm{Q}}$"),
+        cell("markdown", r"The loss is $\loss^2$.", "-"),
+        cell("markdown", r"They cost \$5 and \$6.", "-"),
+        cell("markdown", r"With $\loss$, they cost \$7 and \$8.", "-"),
+        cell("markdown", derivation, "-"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "formulas.ipynb")
+    with lab.serve(["present", "formulas.ipynb"], tmp_path) as (address, token):
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{address}/?token={token}", timeout=120_000)
+        loss, prices, both, _ = page.locator(".ll-current p").all()
+        expect(loss.locator("mjx-msup .mjx-c51")).to_be_visible()  # 51 is the code of Q
+        expect(prices).to_have_text("They cost $5 and $6.")
+        expect(both.locator("mjx-container")).to_have_count(1)
+        expect(both).to_contain_text("they cost $7 and $8.")
+
+        page.keyboard.press("PageDown")
+        signs = [sign.bounding_box() for sign in page.locator("mtd mo:text-is('=')").all()]
+        reasons = [reason.bounding_box() for reason in page.locator("mtd mtext").all()]
+        last_term = page.locator("mtd mi:text-is('h')").bounding_box()
+        assert signs[0]["x"] == pytest.approx(signs[1]["x"], abs=1)
+        assert reasons[0]["x"] == pytest.approx(reasons[1]["x"], abs=1)
+        assert reasons[1]["x"] > last_term["x"] + 2 * last_term["width"]
+        page.close()
+
+
+def test_steps_keys_notes_and_handout(browser, tmp_path):
     demo = (
         "from lecturelib.live import *\n@demo(a=Slider('a', 0, 9, 1), presets={'five': {'a': 5}})\n"
         "def same_name(ax, a):\n    ax.plot([0, a])\n    return f'At {a:g}.'"
@@ -150,15 +194,15 @@ def test_steps_keys_notes_and_handout(browser, tmp_path):
         page.goto(f"{address}/?token={token}")
         screen, press = page.locator(".ll-current"), page.keyboard.press
         expect(page.locator(".ll-caption:not(:empty)")).to_have_count(3)
-        expect(screen.locator("mjx-mtr")).to_have_count(3)
-        shown = screen.locator("mjx-mtr, p:text('So there.'), pre").locator("visible=true")
+        expect(screen.locator("mtr")).to_have_count(3)
+        shown = screen.locator("mtr, p:text('So there.'), pre").locator("visible=true")
         for count, key in enumerate(["Space", "ArrowRight", "PageDown", "Space"], 1):
             expect(shown).to_have_count(count)
             press(key)
         expect(shown.last).to_have_text("<b>printed")
 
-        late = page.locator(".ll-output:has(.ll-demo)").first  # as Voilà leaves one that is late
-        late.evaluate("node => node.textContent = 'Error displaying widget: model not found'")
+        late = page.locator(".ll-output:has(.ll-demo)").first
+        assert late.evaluate(ABANDON) == "Error displaying widget: model not found"
         expect(page.locator(".ll-caption:not(:empty)")).to_have_count(3)
 
         with page.expect_popup() as opened:

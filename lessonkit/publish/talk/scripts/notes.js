@@ -1,47 +1,68 @@
 // A second window for the lecturer: the prose that the screen leaves out, the next screen, a clock.
-import { screens } from "./screens.js";
 
-let notes;
+const PAGE = `<!DOCTYPE html><title>Notes</title><style></style><body id="talk" class="ll-notes">
+  <header><b id="clock"></b><span id="place"></span></header>
+  <article></article><figure><figcaption></figcaption><div></div></figure>`;
 
+let notesWindow;
+
+const isOpen = () => notesWindow && !notesWindow.closed;
+
+// Open the window, or bring it to the front. Keys that are pressed in it go to `onKey`.
 export function openNotes(onKey) {
-  if (notes && !notes.closed) return notes.focus();
-  notes = window.open("", "", "width=1100,height=650");
-  if (!notes) return alert("To see the notes, allow this page to open a window.");
-  const page = notes.document;
-  page.write(`<!DOCTYPE html><title>Notes</title><style></style><body id="talk" class="ll-notes">
-    <header><b id="clock"></b><span id="place"></span></header>
-    <article></article><figure><figcaption></figcaption><div></div></figure>`);
-  page.close();
-  notes.addEventListener("keydown", onKey);
-  window.addEventListener("pagehide", () => notes.close());
-  const start = Date.now();
+  if (isOpen()) {
+    notesWindow.focus();
+    return;
+  }
+  notesWindow = window.open("", "", "width=1100,height=650");
+  if (!notesWindow) {
+    alert("To see the notes, allow this page to open a window.");
+    return;
+  }
+  notesWindow.document.write(PAGE);
+  notesWindow.document.close();
+  notesWindow.addEventListener("keydown", onKey);
+  window.addEventListener("pagehide", () => notesWindow.close());
+  startClock(notesWindow.document.getElementById("clock"));
+}
+
+function startClock(clock) {
+  const startedAt = Date.now();
   function tick() {
     const time = new Date().toLocaleTimeString("en-GB", { timeStyle: "short" });
-    const minutes = Math.floor((Date.now() - start) / 60_000);
-    page.getElementById("clock").textContent = `${time} · ${minutes} min in`;
+    const minutes = Math.floor((Date.now() - startedAt) / 60_000);
+    clock.textContent = `${time} · ${minutes} min in`;
   }
-  notes.setInterval(tick, 1000);
+  notesWindow.setInterval(tick, 1000);
   tick();
 }
 
-export function writeNotes(current) {
-  if (!notes || notes.closed) return;
-  const page = notes.document;
-  const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
-  const rules = sheets.flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
-  page.querySelector("style").textContent = rules.join("\n");
+// Fill the window, if it is open. The last screen has no `nextScreen`.
+export function writeNotes(screen, nextScreen) {
+  if (!isOpen()) return;
+  const page = notesWindow.document;
+  page.querySelector("style").textContent = allStyles();
   page.getElementById("place").textContent = document.getElementById("place").textContent;
-  page.querySelector("article").replaceChildren(...screens[current].notes.map(likeness));
-  const next = screens.slice(current + 1, current + 2);
-  page.querySelector("figcaption").textContent = next.length ? "Next screen" : "This is the end.";
-  page.querySelector("figure > div").replaceChildren(...next.map(likeness));
+  page.querySelector("article").replaceChildren(...screen.notes.map(copyWithPictures));
+  page.querySelector("figcaption").textContent = nextScreen ? "Next screen" : "This is the end.";
+  const preview = page.querySelector("figure > div");
+  preview.replaceChildren();
+  if (nextScreen) preview.append(copyWithPictures(nextScreen.section));
 }
 
-function likeness(node) {
+// The talk's CSS as it is now. Widgets and MathJax add to it as they arrive.
+function allStyles() {
+  const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
+  const rules = sheets.flatMap((sheet) => [...sheet.cssRules]);
+  return rules.map((rule) => rule.cssText).join("\n");
+}
+
+// A cloned canvas is blank, so each is drawn again.
+function copyWithPictures(node) {
   const copy = node.cloneNode(true);
   const blanks = copy.querySelectorAll("canvas");
-  node.querySelectorAll("canvas").forEach((canvas, k) => {
-    if (canvas.width) blanks[k].getContext("2d").drawImage(canvas, 0, 0);
-  });
+  for (const [index, canvas] of node.querySelectorAll("canvas").entries()) {
+    if (canvas.width > 0) blanks[index].getContext("2d").drawImage(canvas, 0, 0);
+  }
   return copy;
 }

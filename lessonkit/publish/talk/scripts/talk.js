@@ -1,88 +1,92 @@
-// Shows one screen at a time, a step at a press, and shrinks words that would not fit.
+// Shows one screen at a time, a step at a press.
+import { fitScreen, placeControls } from "./layout.js";
 import { openNotes, writeNotes } from "./notes.js";
-import { label, main, screens, steps } from "./screens.js";
+import { gatherScreens, labelOf, stepsOf } from "./screens.js";
+import { markLatexForMathJax, redrawAbandonedWidgets } from "./voila.js";
 
-// What Voilà leaves in place of a widget that it has given up on: a panel with only text in it.
-const ABANDONED_WIDGET = ".lm-Panel.jupyter-widgets:not(:has(*), .widget-box, .ll-live *)";
-const [overview, keys] = document.querySelectorAll("dialog");
-let [current, step] = [0, 0];
+const main = document.querySelector("main");
+const overview = document.getElementById("overview");
+const keyHelp = document.getElementById("keys");
+const screens = gatherScreens(main);
+let currentIndex = 0;
+let currentStep = 0;
 
-function shrinkToFit(box) {
-  const spills = (node) =>
-    node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
-  for (let percent = 100; percent >= 50; percent -= 4) {
-    box.style.setProperty("--ll-fit", percent / 100);
-    if (!spills(box)) break;
+const lastStepOf = (index) => stepsOf(screens[index]).length - 1;
+
+// Go to the screen at this index, or to the nearest that there is.
+function show(index, step = 0) {
+  if (index !== currentIndex) document.activeElement.blur();
+  currentIndex = Math.min(Math.max(index, 0), screens.length - 1);
+  currentStep = step;
+  for (const [each, { section }] of screens.entries()) {
+    section.classList.toggle("ll-current", each === currentIndex);
+    section.inert = each !== currentIndex;
   }
-}
-
-function fit(screen) {
-  const captions = screen.querySelectorAll(".ll-caption");
-  (captions.length ? captions : [screen]).forEach(shrinkToFit);
-}
-
-// Voilà gives up on a widget that is over two seconds late, as happens in a long talk on a slow laptop.
-async function rescue(output) {
-  output.replaceChildren();
-  const manager = window.jupyterapp.widgetManager;
-  const { luminoWidget } = await manager.create_view(await manager.get_model(output.dataset.model));
-  luminoWidget.constructor.attach(luminoWidget, output);
+  const number = currentIndex + 1;
+  history.replaceState(null, "", `#${number}`); // a reload comes back to this screen
+  const more = currentStep < lastStepOf(currentIndex) ? " …" : "";
+  document.getElementById("place").textContent = `${number} / ${screens.length}${more}`;
+  refresh();
+  refreshNotes();
 }
 
 // Mathematics and widgets arrive in their own time, so this runs whenever the page changes.
-function tidy() {
-  for (const output of main.querySelectorAll("[data-model]"))
-    if (output.querySelector(ABANDONED_WIDGET)) rescue(output);
-  for (const caption of main.querySelectorAll(".ll-caption")) {
-    const size = (side) => caption.parentNode.style.getPropertyValue(`--ll-${side}`);
-    const squarish = size("width") < 1.85 * size("height");
-    caption.closest(".ll-demo:not(.ll-picture)")?.classList.toggle("ll-beside", squarish);
+function refresh() {
+  redrawAbandonedWidgets(main);
+  placeControls(main);
+  for (const [step, elements] of stepsOf(screens[currentIndex]).entries()) {
+    for (const element of elements) element.classList.toggle("ll-later", step > currentStep);
   }
-  steps(screens[current]).forEach((parts, k) =>
-    parts.forEach((part) => part.classList.toggle("ll-later", k > step)),
-  );
-  screens.slice(current, current + 2).forEach(fit);
+  // The next screen is fitted too, since the notes show it.
+  for (const screen of screens.slice(currentIndex, currentIndex + 2)) fitScreen(screen);
 }
 
-function show(wanted, wantedStep = 0) {
-  if (wanted !== current) document.activeElement.blur();
-  [current, step] = [Math.min(Math.max(wanted, 0), screens.length - 1), wantedStep];
-  screens.forEach((screen, k) => {
-    screen.classList.toggle("ll-current", k === current);
-    screen.inert = k !== current;
-  });
-  history.replaceState(null, "", `#${current + 1}`); // a reload comes back to this screen
-  const more = step < lastStep(current) ? " …" : "";
-  document.getElementById("place").textContent = `${current + 1} / ${screens.length}${more}`;
-  tidy();
-  writeNotes(current);
+function refreshNotes() {
+  writeNotes(screens[currentIndex], screens[currentIndex + 1]);
 }
-
-const lastStep = (k) => steps(screens[k]).length - 1;
 
 function forward() {
-  if (step < lastStep(current)) show(current, step + 1);
-  else if (current + 1 < screens.length) show(current + 1);
+  if (currentStep < lastStepOf(currentIndex)) show(currentIndex, currentStep + 1);
+  else if (currentIndex + 1 < screens.length) show(currentIndex + 1);
 }
 
 function back() {
-  if (step > 0) show(current, step - 1);
-  else if (current > 0) show(current - 1, lastStep(current - 1));
+  if (currentStep > 0) show(currentIndex, currentStep - 1);
+  else if (currentIndex > 0) show(currentIndex - 1, lastStepOf(currentIndex - 1));
+}
+
+function showScreenInAddress() {
+  const number = parseInt(location.hash.slice(1), 10) || 1;
+  show(number - 1);
 }
 
 function openOverview() {
-  const buttons = screens.map((screen, k) => {
+  const buttons = screens.map((screen, index) => {
     const button = document.createElement("button");
-    button.append(`${k + 1} `, ...label(screen));
-    button.classList.toggle("ll-lesson", Boolean(screen.querySelector("h1")));
-    button.onclick = () => (overview.close(), show(k));
+    button.append(`${index + 1} `, ...labelOf(screen));
+    button.classList.toggle("ll-lesson", Boolean(screen.section.querySelector("h1")));
+    button.addEventListener("click", () => {
+      overview.close();
+      show(index);
+    });
     return button;
   });
   overview.replaceChildren(...buttons);
   overview.showModal();
-  buttons[current].focus();
+  buttons[currentIndex].focus();
 }
 
+function showNotes() {
+  openNotes(onKey);
+  refreshNotes();
+}
+
+const blank = () => document.body.classList.add("ll-blank");
+const unblank = () => document.body.classList.remove("ll-blank");
+const focusNext = () => document.activeElement.nextElementSibling?.focus();
+const focusPrevious = () => document.activeElement.previousElementSibling?.focus();
+
+// What each key does. The buttons at the foot of the page each name one of these keys.
 const ACTIONS = {
   PageDown: forward,
   ArrowRight: forward,
@@ -94,61 +98,76 @@ const ACTIONS = {
   Home: () => show(0),
   End: () => show(screens.length - 1),
   o: openOverview,
-  b: () => document.body.classList.add("ll-blank"),
-  ".": () => document.body.classList.add("ll-blank"), // which some clickers send
-  n: () => (openNotes(onKey), writeNotes(current)),
-  "?": () => keys.showModal(),
+  b: blank,
+  ".": blank, // which some clickers send
+  n: showNotes,
+  "?": () => keyHelp.showModal(),
+};
+
+const ACTIONS_IN_OVERVIEW = {
+  PageDown: focusNext,
+  ArrowRight: focusNext,
+  ArrowDown: focusNext,
+  PageUp: focusPrevious,
+  ArrowLeft: focusPrevious,
+  ArrowUp: focusPrevious,
+  o: () => overview.close(),
 };
 
 // A control keeps the keys that work it. It never gets the clicker's, which are caught on the way.
 function belongsToControl({ key, target }) {
-  const within = (selector) => Boolean(target.closest?.(`main :is(${selector})`));
+  const isWithin = (selector) => Boolean(target.closest?.(`main :is(${selector})`));
   if (key.startsWith("Page")) return false;
-  if (within("select, textarea, input[type=text], [contenteditable=true]")) return true;
-  if (key === " ") return within("input");
-  if (key === "n") return within(".ll-stage");
-  return key.length > 1 && within("[role=slider], input[type=radio], .ll-stage");
+  if (isWithin("select, textarea, input[type=text], [contenteditable=true]")) return true;
+  if (key === " ") return isWithin("input");
+  if (key === "n") return isWithin(".ll-stage");
+  return key.length > 1 && isWithin("[role=slider], input[type=radio], .ll-stage");
+}
+
+// The function that this key calls for, or undefined if the talk should leave the key alone.
+function actionFor(event) {
+  const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey || event.altKey || key === "Shift") return undefined;
+  if (document.body.matches(".ll-blank")) return unblank;
+  if (keyHelp.open) return () => keyHelp.close();
+  if (overview.open) return ACTIONS_IN_OVERVIEW[key];
+  if (belongsToControl(event)) return undefined;
+  return key === " " && event.shiftKey ? back : ACTIONS[key];
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
-  const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
-  let action = key === " " && event.shiftKey ? back : ACTIONS[key];
-  if (document.body.matches(".ll-blank")) action = () => document.body.classList.remove("ll-blank");
-  else if (keys.open) action = () => keys.close();
-  else if (overview.open) action = inOverview(key);
-  else if (belongsToControl(event)) return;
+  const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
   event.stopPropagation();
-  if (key === " ") document.activeElement.blur(); // or releasing it would press a button again
+  if (event.key === " ") document.activeElement.blur(); // or its release would press a button again
   action();
 }
 
-function inOverview(key) {
-  const here = document.activeElement;
-  if (/Right|Down/.test(key)) return () => here.nextElementSibling?.focus();
-  if (/Left|Up/.test(key)) return () => here.previousElementSibling?.focus();
-  return key === "o" && (() => overview.close());
+function listenToLecturer() {
+  window.addEventListener("keydown", onKey, { capture: true });
+  window.addEventListener("hashchange", showScreenInAddress);
+  window.addEventListener("beforeprint", () => screens.forEach(fitScreen));
+  for (const button of document.querySelectorAll("nav button")) {
+    button.addEventListener("click", () => {
+      button.blur();
+      ACTIONS[button.value]();
+    });
+  }
 }
 
-// Any formula that our typesetter does not know is still LaTeX. Voilà's MathJax looks for this class.
-for (const formula of document.querySelectorAll(".ll-latex")) {
-  formula.closest(".jp-RenderedMarkdown").classList.add("jp-MarkdownOutput");
+function refreshOnChanges() {
+  document.fonts.addEventListener("loadingdone", refresh);
+  main.addEventListener("load", refresh, { capture: true }); // when a picture has loaded
+  new ResizeObserver(refresh).observe(main);
+  let pendingRefresh;
+  new MutationObserver(() => {
+    cancelAnimationFrame(pendingRefresh);
+    pendingRefresh = requestAnimationFrame(refresh);
+  }).observe(main, { childList: true, subtree: true });
 }
 
-const followAddress = () => show((parseInt(location.hash.slice(1)) || 1) - 1);
-window.addEventListener("keydown", onKey, { capture: true });
-window.addEventListener("hashchange", followAddress);
-window.addEventListener("beforeprint", () => screens.forEach(fit));
-for (const button of document.querySelectorAll("nav button"))
-  button.onclick = () => (button.blur(), ACTIONS[button.value]());
-document.fonts.addEventListener("loadingdone", tidy);
-main.addEventListener("load", tidy, { capture: true }); // a picture's
-new ResizeObserver(tidy).observe(main);
-let asked;
-new MutationObserver(() => {
-  cancelAnimationFrame(asked);
-  asked = requestAnimationFrame(tidy);
-}).observe(main, { childList: true, subtree: true });
-followAddress();
+markLatexForMathJax();
+listenToLecturer();
+refreshOnChanges();
+showScreenInAddress();
