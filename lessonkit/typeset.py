@@ -34,6 +34,7 @@ _CODE_OR_FORMULA = re.compile(
 # Characters from Unicode's private area mark the place of a numbered formula.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _PLACEHOLDER = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
+_FORMULA_AND_PUNCTUATION = re.compile(rf"{_OPEN}\d+{_CLOSE}[.,:;?)]+")
 _PICTURE = re.compile(
     r"""(?P<start><img\b[^>]*?\bsrc=(?P<quote>["']))(?P<address>.*?)(?=(?P=quote))"""
 )
@@ -105,6 +106,8 @@ def _typeset(markdown: str, renderer: mistune.HTMLRenderer, set_formula: Formula
     prose = _CODE_OR_FORMULA.sub(take_out, markdown.replace(_OPEN, ""))
     plugins = ["table", "strikethrough", "task_lists", "url"]
     page = str(mistune.create_markdown(renderer=renderer, plugins=plugins)(prose))
+    # A browser would let the comma after a formula start the next line.
+    page = _FORMULA_AND_PUNCTUATION.sub(r'<span style="white-space: nowrap">\g<0></span>', page)
     return _PLACEHOLDER.sub(lambda match: formulas[int(match[1])], page)
 
 

@@ -27,7 +27,7 @@ class Course:
     title: str
     version: Callable[[], str] = lambda: "0"
 
-    # For the website: a title for the top of each page, and Markdown for the front and credits pages.
+    # For the website: a title for each page's top, and Markdown for the front and credits pages.
     short_title: str = ""
     introduction: str = ""
     credits: Callable[[], str] = lambda: ""

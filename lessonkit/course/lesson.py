@@ -91,7 +91,7 @@ def split_off_checks(cell: Cell) -> tuple[str, str]:
 
 
 def only_sets_tasks(cell: Cell) -> bool:
-    """Is each statement of this cell a call that sets a task, with nothing for a student to read?"""
+    """Does this cell only set tasks, and so have no code that a student need read?"""
     calls = [call.node for call in task_calls(cell)]
     statements = syntax_tree(cell).body
     return all(isinstance(each, ast.Expr) and each.value in calls for each in statements)

@@ -20,7 +20,7 @@ _KERNEL_METADATA = {
 
 
 def refresh(course: Course, path: Path) -> Path | None:
-    """Returns where the old file is kept. None is kept of the course's own, which git looks after."""
+    """Returns where the old file is kept, unless it is the course's own, which git looks after."""
     old = path.read_bytes()
     notebook = load_to_run(path)
     with running.runner() as runner:

@@ -114,7 +114,7 @@ class Canvas:
         return key
 
     def _foreground(self) -> list[Artist]:
-        """What is recorded for every frame, in drawing order. Spines must stay above any shading."""
+        """What is recorded for every frame, in drawing order. Spines must stay above shading."""
         artists: list[Artist] = []
         for ax in self.panels:
             artists += self._added_to(ax)

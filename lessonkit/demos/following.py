@@ -109,7 +109,7 @@ class Follower:
         _followers.discard(self)
 
     def _adopt(self, function: StudentFunction, answer: Answer) -> None:
-        """Start to use this answer, with its own copy of the variables and helpers that it needs."""
+        """Start to use this answer, with a copy of the variables and helpers that it needs."""
         private = snapshot(answer.function, function.notebook)
         self._in_use[function] = answer._replace(function=private)
 

@@ -147,7 +147,7 @@ class Recorder(RendererBase):
         self._marks.append(mark)
 
     def _pen(self, gc: Any) -> list[Any]:
-        """The colour, cap, join, width, offset of the dashes, and lengths of any dashes and gaps."""
+        """The colour, cap, join, width, dash offset, and then the lengths of any dashes and gaps."""
         offset, dashes = gc.get_dashes()
         in_points = [gc.get_linewidth(), offset or 0, *(() if dashes is None else dashes)]
         lengths = [round(UNITS_PER_PIXEL * self.points_to_pixels(each), 2) for each in in_points]

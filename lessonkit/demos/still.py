@@ -1,7 +1,7 @@
 """Paint a frame's marks as a PNG, for the still that a saved notebook or a page shows.
 
-This does with matplotlib's Agg what `scripts/paint.js` does in a browser. Painting the marks is much
-quicker than drawing the figure a second time.
+This does with matplotlib's Agg what `scripts/paint.js` does in a browser. Painting the marks is
+much quicker than drawing the figure a second time.
 """
 
 import base64

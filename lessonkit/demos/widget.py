@@ -102,7 +102,7 @@ class DemoWidget:
         return holders
 
     def _plan(self) -> dict[str, Any]:
-        """The scene's plan, and the id of each control's model. For a pointer that is its tools'."""
+        """The scene's plan, and the id of each control's model (for Points, that of its tools)."""
         models = [getattr(widget, "children", [widget])[0] for widget in self.inputs.values()]
         return self._scene.plan() | {"models": [model.model_id for model in models]}
 

@@ -53,7 +53,7 @@ class Tasks:
         return show_solution(self.catalogue.find(Exercise, name))
 
     def predict(self, name: str | Question) -> None:
-        """Ask the question. The first answer pressed is the student's; the rest can then be read."""
+        """Ask the question. The first answer pressed is the student's, and is recorded."""
         from lessonkit.exercises.views.widgets import show_prediction
 
         show = medium.current().publisher or show_prediction

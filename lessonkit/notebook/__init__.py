@@ -1,7 +1,8 @@
 """Showing things in Jupyter, so that they are still there in a saved notebook.
 
 A widget dies with its kernel. So each is followed by *stills*: ordinary outputs, which GitHub shows
-and nbval compares, and which are hidden for as long as the widget is on the page. Read in this order:
+and nbval compares, and which are hidden for as long as the widget is on the page.
+Read in this order:
 
 outputs.py   ordinary outputs, which can be replaced after they have been shown
 widgets.py   widgets that are drawn by our scripts, and showing one with its stills

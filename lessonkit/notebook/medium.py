@@ -1,4 +1,4 @@
-"""Where the lesson is being shown. It is a notebook, unless a talk or the site's builder says not."""
+"""Where the lesson is being shown: in a notebook, unless a talk or the site's builder says not."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Ordinary outputs, which are saved with a notebook. Outside IPython, nothing here shows anything."""
+"""Ordinary outputs, which are saved with a notebook. Outside IPython, they are not shown."""
 
 import sys
 import uuid

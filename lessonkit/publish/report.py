@@ -69,7 +69,7 @@ class Report:
         return [task for task in self._lesson_of if task.kind == kind]
 
     def _progress(self) -> list[list[str]]:
-        """A row for each student, with a column for each lesson's exercises and each kind of task."""
+        """A row for each student, with a column for each lesson and for each kind of task."""
         columns: dict[str, list[Task]] = {lesson: [] for lesson in self._lesson_of.values()}
         for task in self._tasks("check"):
             columns[self._lesson_of[task]].append(task)

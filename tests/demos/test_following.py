@@ -66,7 +66,8 @@ def test_a_demo_that_is_run_after_the_check_has_the_checked_answer():
 
 def test_the_saved_still_and_caption_follow_a_correction_at_the_start_of_the_demo():
     draws = "@demo(x=Slider('x', 0, 9, value=2, step=1))\ndef shown(ax, x):\n"
-    draws += "    ax.set(ylim=(0, 200)); ax.plot([0, my_line(x, 3, 1)])\n    return f'{my_line(x, 3, 1):g}'"
+    draws += "    ax.set(ylim=(0, 200)); ax.plot([0, my_line(x, 3, 1)])\n"
+    draws += "    return f'{my_line(x, 3, 1):g}'"
     names = course.execute([START, 'check("line", lambda x, w, b: w * x)', draws])
     demo = names["shown"]
     assert demo.saved_caption.latest.data["text/plain"] == "6"

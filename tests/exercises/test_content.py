@@ -72,8 +72,8 @@ def test_blanks_are_unattempted_and_pasted_solutions_pass(number):
 @pytest.mark.slow
 def test_a_wrong_answer_changes_the_demo_and_never_stops_run_all(number):
     def wrong(name):
-        version = f'catalogue(Exercise)["{name}"].mistakes[0].versions[0]'
-        return f"from tests.course import catalogue\nfrom lecturelib.exercises import Exercise\n{name} = {version}"
+        version = f'TASKS.catalogue.find(Exercise, "{name}").mistakes[0].versions[0]'
+        return f"from lecturelib.exercises import TASKS, Exercise\n{name} = {version}"
 
     for name, demo in driven(course.execute(with_answers(number, wrong))).items():
         right = course.run(number)[name]

@@ -10,7 +10,7 @@ _SLIP_LEEWAY = 3  # someone who has made a slip may well have rounded on the way
 
 
 def mark_scheme(worked: Worked) -> dict[str, Any]:
-    """`known` lists the answers that we can say something about, and the first that fits is used."""
+    """`known` lists the answers that we have something to say about. The first to fit is used."""
     half_a_last_place = 0.5 * 10.0**-worked.places if worked.places else 0
     tolerance = half_a_last_place + 1e-9
     known = [_entry("right", f"The answer is {worked.answer_as_text}.", worked.values, tolerance)]

@@ -20,7 +20,7 @@ from lessonkit.notebook.outputs import ReplaceableOutput
 
 @dataclass
 class _Latest:
-    """The function last given for an exercise, and the output with its verdict if it was checked."""
+    """The function last given for an exercise, and its verdict's output if it was checked."""
 
     exercise: Exercise
     function: Function

@@ -1,6 +1,6 @@
 """Wrappers that let a demo call a student's function, however wrong that function is.
 
-Each is a `partial`, because a demo's snapshot can see into those, and must copy the function inside.
+Each is a `partial`, because a demo's snapshot must see into it, to copy the function inside.
 """
 
 import copy

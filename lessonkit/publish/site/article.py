@@ -35,8 +35,6 @@ def article(page: Page, notebook: Any, all_pages: list[Page]) -> BeautifulSoup:
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
     for formula in body.select("math[display=block]"):
         _split_at_gaps(formula, body)
-    for formula in body.select("p > math, li > math"):
-        _keep_punctuation(formula, body)
     _relink(body, {each.path.name: each.html_name for each in all_pages})
     return body
 
@@ -82,14 +80,6 @@ def _split_at_gaps(formula: Tag, body: BeautifulSoup) -> None:
         formula.insert_after(rest := body.new_tag("math", display="block"))
         rest.extend(list(gap.next_siblings))
         gap.decompose()
-
-
-def _keep_punctuation(formula: Tag, body: BeautifulSoup) -> None:
-    """A browser would let the comma after a formula start the next line."""
-    words = formula.next_sibling
-    if isinstance(words, str) and (marks := re.match(r"[.,:;?)]+", words)):
-        formula.wrap(body.new_tag("span", attrs={"class": "unbroken"})).append(marks[0])
-        words.replace_with(words[marks.end() :])
 
 
 def _relink(body: BeautifulSoup, pages: dict[str, str]) -> None:

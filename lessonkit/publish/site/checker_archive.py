@@ -156,7 +156,7 @@ class ChecksCutter:
         return ""
 
     def _judge_alike(self, original: Exercise, copy: Exercise) -> bool:
-        """Do they have the same words and as many cases, and does each accept the other's solution?"""
+        """Have they the same words and number of cases, and does each accept both solutions?"""
         if len(original.cases) != len(copy.cases) or _words_of(original) != _words_of(copy):
             return False
         checker = Checker(self._catalogue, self._course.diagnoses)

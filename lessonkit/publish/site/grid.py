@@ -1,4 +1,7 @@
-"""Choose the states of a demo to draw in advance: every combination of some places of each control."""
+"""Choose the states of a demo to draw in advance.
+
+They are every combination of some of the places of each control.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -75,7 +78,7 @@ def _slider_places(slider: Slider, required: list[int]) -> Iterator[Places]:
 
 
 def _roundest_between(slider: Slider, low: int, high: int) -> int:
-    """The place of the roundest stop in the middle third of a gap. A tie goes to the most central."""
+    """The place of the roundest stop in a gap's middle third. The most central wins a tie."""
     margin = max((high - low) // 3, 1)
     middle = (low + high) / 2
     candidates = range(low + margin, high - margin + 1)

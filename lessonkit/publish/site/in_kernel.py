@@ -38,7 +38,7 @@ Part = dict[str, Any]
 
 
 def start(package: str, folder: str) -> None:
-    """Call this before the lesson's first cell. `package` is the course's. Files go into `folder`."""
+    """Call this before the lesson's first cell. The parts' files will go into `folder`."""
     publisher = _Publisher(Catalogue(course_of(package)), Path(folder))
     medium.use(medium.Medium(publisher=publisher.publish))
 
@@ -144,7 +144,8 @@ def _control(control: Control, places: list[Any]) -> dict[str, Any]:
 def _frames_file(scene: Scene, places: list[list[Any]], narrow: bool) -> bytes:
     """Every frame, compressed. Most pieces of a picture are in many frames, and are stored once.
 
-    The first line lists each state's caption and the numbers of its pieces. Each later line is a piece.
+    The first line lists each state's caption and the numbers of its pieces.
+    Each later line is a piece.
     """
     frames = []
     piece_numbers: dict[str, int] = {}

@@ -31,7 +31,7 @@ class Page:
         self.notebook.metadata = _only(_PUBLIC_METADATA, self.notebook.metadata)
         self.title = lesson.title(path)
         self.is_glossary = path.name == GLOSSARY
-        # The names in the site of the page, of its notebook, and of the folder with its other files.
+        # The names in the site of the page, its notebook, and the folder with its other files.
         self.html_name = f"{path.stem}.html"
         self.download_name = f"{path.stem}.ipynb"
         self.assets = f"{path.stem}_files"

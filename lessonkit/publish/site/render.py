@@ -29,7 +29,7 @@ _TEMPLATES.filters |= {"highlight": Highlight2HTML(pygments_lexer="python"), "ty
 
 
 class Renderer:
-    """`binder` is a link to the course there, if any. `python` has the addresses of Pyodide and numpy."""
+    """`binder` is any link to the course there, and `python` says where Pyodide and numpy are."""
 
     def __init__(
         self, course: Course, pages: list[Page], binder: str | None, python: dict[str, str]

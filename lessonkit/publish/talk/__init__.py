@@ -1,4 +1,6 @@
-"""Lessons as a talk: Voilà runs the notebooks, and the page shows a screen at a time. Read in order:
+"""Lessons as a talk: Voilà runs the notebooks, and the page shows a screen at a time.
+
+Read in this order:
 
 __main__.py     Voilà, set up for a lecture hall
 screens.py      which cells are in the talk, and where each screen begins

@@ -58,6 +58,12 @@ export function startProblem(root, store, versions, onShow = () => {}) {
   }
 
   input.addEventListener("input", () => showReply(root));
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // inside JupyterLab, Enter does not submit a form by itself
+    event.stopPropagation();
+    check();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     check();

@@ -1,4 +1,5 @@
 // Runs the course's own checker on Pyodide, away from the page. python.js is the other half.
+import { download } from "./download.js";
 
 let answerInPython; // the function `answer` of in_browser.py, once Python has started
 
@@ -9,7 +10,9 @@ async function start({ pyodide, numpy, checker, base }) {
   const numpyPackage = numpy.endsWith(".whl") ? new URL(numpy, base).href : numpy;
   const [python, archive] = await Promise.all([
     loadPyodide({ indexURL, packages: [numpyPackage] }),
-    fetch(new URL(checker, base), { cache: "no-cache" }).then((reply) => reply.arrayBuffer()),
+    download(new URL(checker, base), { cache: "no-cache" }).then((reply) => reply.arrayBuffer()),
+    // If its largest file is out of reach, Pyodide only logs that, and waits for ever.
+    download(`${indexURL}pyodide.asm.wasm`, { method: "HEAD" }),
   ]);
   python.unpackArchive(archive, "zip");
   answerInPython = python.pyimport("lessonkit.publish.site.in_browser").answer;
@@ -25,11 +28,6 @@ function reportFailure(error) {
   const lastLine = String(error).trim().split("\n").at(-1);
   self.postMessage({ error: lastLine });
 }
-
-// If its largest file doesn't arrive, Pyodide only logs that, and waits for ever.
-const { instantiateStreaming } = WebAssembly;
-WebAssembly.instantiateStreaming = (...given) =>
-  instantiateStreaming(...given).catch(reportFailure);
 
 const JOBS = { start, judge };
 
