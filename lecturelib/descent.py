@@ -24,8 +24,9 @@ def gradient_descent(
     path = np.full((arrays.count(steps, "steps", 0) + 1, *theta.shape), np.nan)
     path[0] = theta
     for step in range(1, len(path)):
+        given = theta.copy()[()]  # the [()] makes a plain number of an array with no dimensions
         try:
-            slope = arrays.numbers(gradient(theta.copy()[()]), "The gradient's result")
+            slope = arrays.numbers(gradient(given), "The gradient's result")
         except OverflowError:  # Python's own floats raise where numpy's give infinity
             break
         if slope.shape != theta.shape:

@@ -31,10 +31,11 @@ _CODE_OR_FORMULA = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-# Characters from Unicode's private area mark the place of a numbered formula.
+# Characters from Unicode's private area enclose a placeholder, which has its formula's index.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _PLACEHOLDER = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _FORMULA_AND_PUNCTUATION = re.compile(rf"{_OPEN}\d+{_CLOSE}[.,:;?)]+")
+_TAG = re.compile(r"<[^<>]*>")
 _PICTURE = re.compile(
     r"""(?P<start><img\b[^>]*?\bsrc=(?P<quote>["']))(?P<address>.*?)(?=(?P=quote))"""
 )
@@ -42,7 +43,7 @@ _PRIME = re.compile(r"<msup>(<mi>\w</mi>)<mo>([′″])</mo></msup>")
 _DEFINITION = re.compile(r"\\(newcommand|renewcommand|def|let|DeclareMathOperator)\b")
 _ROW_SPACING = re.compile(r"(?<=\\\\)\[[\d.]+\w\w\]")
 
-FormulaSetter = Callable[[str, bool], str]  # from LaTeX, and whether it is displayed, to HTML
+FormulaRenderer = Callable[[str, bool], str]  # from LaTeX, and whether it is displayed, to HTML
 
 
 def mathml(latex: str, displayed: bool) -> str:
@@ -69,18 +70,20 @@ def mathml_or_latex(latex: str, displayed: bool) -> str:
     return f'<span class="ll-latex">{dollars}{html.escape(latex)}{dollars}</span>'
 
 
-def typeset(markdown: str, set_formula: FormulaSetter = mathml) -> str:
+def typeset(markdown: str, render_formula: FormulaRenderer = mathml) -> str:
     """Typeset a short text, such as a hint or a problem. Any HTML in it stays text."""
-    return _typeset(markdown, mistune.HTMLRenderer(escape=True), set_formula)
+    return _typeset(markdown, mistune.HTMLRenderer(escape=True), render_formula)
 
 
-def typeset_cell(cell: Mapping[str, Any], folder: Path, set_formula: FormulaSetter = mathml) -> str:
+def typeset_cell(
+    cell: Mapping[str, Any], folder: Path, render_formula: FormulaRenderer = mathml
+) -> str:
     """Typeset a notebook's Markdown cell, which may hold HTML. `folder` is the notebook's.
 
     Each picture is put into the HTML itself, whether it was pasted into the cell or is a file.
     """
     renderer = _CellRenderer(escape=False, allow_harmful_protocols=True)
-    page = _typeset("".join(cell["source"]), renderer, set_formula)
+    page = _typeset("".join(cell["source"]), renderer, render_formula)
 
     def embed(picture: re.Match[str]) -> str:
         address = unquote(html.unescape(picture["address"]))
@@ -90,8 +93,9 @@ def typeset_cell(cell: Mapping[str, Any], folder: Path, set_formula: FormulaSett
     return _PICTURE.sub(embed, page)
 
 
-def _typeset(markdown: str, renderer: mistune.HTMLRenderer, set_formula: FormulaSetter) -> str:
+def _typeset(markdown: str, renderer: mistune.HTMLRenderer, render_formula: FormulaRenderer) -> str:
     formulas: list[str] = []
+    as_typed: list[str] = []
 
     def take_out(match: re.Match[str]) -> str:
         if match["code"]:
@@ -100,12 +104,17 @@ def _typeset(markdown: str, renderer: mistune.HTMLRenderer, set_formula: Formula
             return r"\$"
         inline = match["inline"] or match["inline_in_brackets"]
         displayed = match["display"] or match["display_in_brackets"] or match["environment"]
-        formulas.append(set_formula(inline or displayed, not inline))
+        formulas.append(render_formula(inline or displayed, not inline))
+        as_typed.append(html.escape(match[0]))
         return f"{_OPEN}{len(formulas) - 1}{_CLOSE}"
 
     prose = _CODE_OR_FORMULA.sub(take_out, markdown.replace(_OPEN, ""))
     plugins = ["table", "strikethrough", "task_lists", "url"]
     page = str(mistune.create_markdown(renderer=renderer, plugins=plugins)(prose))
+    # HTML can't go inside a tag, so in a picture's alternative text a formula stays as typed.
+    page = _TAG.sub(
+        lambda tag: _PLACEHOLDER.sub(lambda match: as_typed[int(match[1])], tag[0]), page
+    )
     # A browser would let the comma after a formula start the next line.
     page = _FORMULA_AND_PUNCTUATION.sub(r'<span style="white-space: nowrap">\g<0></span>', page)
     return _PLACEHOLDER.sub(lambda match: formulas[int(match[1])], page)

@@ -53,3 +53,7 @@ def test_pictures_travel_inside_the_page(tmp_path):
     addresses = re.findall(r"""src=["']([^"']*)""", typeset_cell(cell, tmp_path / "week"))
     file, pasted = "data:image/png;base64,ZmlsZQ==", "data:image/png;base64,cGFzdGVk"
     assert addresses == [file, file, pasted, "../marks.csv", "https://example.org/d.png"]
+
+
+def test_a_formula_in_a_pictures_description_leaves_its_tag_whole():
+    assert 'alt="Plot of $x$."' in typeset("![Plot of $x$.](https://example.org/a.png)")

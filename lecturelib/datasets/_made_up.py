@@ -10,8 +10,8 @@ from .. import arrays
 def rare_disease(share: float, rows: int = 400, seed: int = 0) -> Dataset:
     """Two blood markers for `rows` people, of whom `share` are ill (at least one of each class).
 
-    For a given seed the people come from two fixed queues, so a new share swaps a few at the
-    ends of the queues and leaves everyone else where they were.
+    Each class has its own seeded stream of random numbers. So a new share only adds or removes the
+    last few people of each class, and leaves everyone else where they were.
     """
     share = arrays.amount(share, "share (0.05 for 5%)", most=1)
     rows = arrays.count(rows, "rows", 2)

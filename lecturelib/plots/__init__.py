@@ -1,6 +1,7 @@
 """The course's pictures. Each takes a matplotlib Axes and arrays, and fits nothing.
 
-Set a panel's limits first: lines and shading run to its edges. Extra keywords are matplotlib's.
+Set a panel's limits first: lines and shading run to its edges. Where a function takes
+`**style`, those keywords are matplotlib's for a line.
 """
 
 from ..style import BLUE, GREEN, GREY, INK, ORANGE, RED

@@ -115,7 +115,7 @@ def _fill(
 
 
 def _tracer(grid: ArrayLike, values: NDArray[Any]) -> Any:
-    """The tracer behind `Axes.contour`, without the milliseconds of dressing."""
+    """The tracer behind `Axes.contour`, without the time that its artists take to build."""
     grid, side = np.asarray(grid), isqrt(values.size)
     if grid.shape != (side * side, 2) or values.shape != (side * side,):
         raise ValueError("Pass the points from plots.grid, and one value for each of them.")

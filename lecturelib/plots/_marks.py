@@ -64,10 +64,10 @@ def residuals(ax: Axes, x: ArrayLike, y: ArrayLike, predicted: ArrayLike, **styl
 def path(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
     """The steps of a descent: a ring at the start, and a ball where it is now.
 
-    A ball that has left the panel becomes a cross on the edge, at the last place it can be placed.
+    A ball that has left the panel becomes a cross on the edge, nearest to its last known position.
     """
     steps = np.column_stack([x, y])
-    colour = style.get("color", RED)
+    colour = normalize_kwargs(style, Line2D).get("color", RED)
     stroke(
         ax, steps[:, 0], steps[:, 1], style, color=colour, linewidth=1.3, marker=".", markersize=6
     )

@@ -42,5 +42,6 @@ def _lessons_matching(lessons: list[Path], wanted: str) -> list[Path]:
     if wanted.isdecimal():
         return [lesson for lesson in lessons if int(lesson.name[:2]) == int(wanted)]
     name = wanted.lower().replace(" ", "_").replace("-", "_").removesuffix(".ipynb")
-    exact = [lesson for lesson in lessons if name in (lesson.stem, lesson.stem[3:])]
-    return exact or [lesson for lesson in lessons if name in lesson.stem]
+    stems = {lesson: lesson.stem.lower() for lesson in lessons}
+    exact = [lesson for lesson, stem in stems.items() if name in (stem, stem[3:])]
+    return exact or [lesson for lesson, stem in stems.items() if name in stem]

@@ -11,7 +11,7 @@ _PLAIN = re.compile(r"[\w:\\/.-]+")  # what neither of Windows' shells needs quo
 
 
 def escape_output(handler: str) -> None:
-    """Spell each letter that the output's encoding lacks by this error handler of `codecs`."""
+    """Set how printing writes a character that it can't encode. `handler` is one of `codecs`'."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors=handler)
 

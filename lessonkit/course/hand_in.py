@@ -124,9 +124,11 @@ def _innermost_common_folder(folder: Path, paths: list[Path]) -> Path:
 def _name_prefixes(course: Course, notebooks: dict[Path, Work]) -> dict[Path, str]:
     """For each file, the start of its name that says whose it is.
 
-    That is whatever comes before a lesson's name. A file that has been renamed takes the longest
-    such prefix that fits it, or else the fewest of its first words that no rival file shares. Two
-    files are rivals if they have a task in common, since one student would not hand in both.
+    That is whatever comes before a lesson's name: "ann" in `ann_01_first_steps.ipynb`. A file with
+    no lesson's name in it, such as `ann_week2.ipynb`, takes the longest such prefix that fits it.
+    Failing that, it takes the fewest of its first words that tell it from its *rivals*, which are
+    the files that have a task in common with it: `bo_li_hw1` and `bo_ng_hw1` give
+    "bo_li" and "bo_ng".
     """
     lesson_names = "|".join(lesson.stem.replace("_", r"[\W_]") for lesson in course.lessons())
     prefixes = {}
@@ -137,13 +139,20 @@ def _name_prefixes(course: Course, notebooks: dict[Path, Work]) -> dict[Path, st
         for beginning in _beginnings(path):
             tasks_under[beginning] += work
 
+    renamed = notebooks.keys() - prefixes.keys()
     known = set(prefixes.values())
-    without_rivals = {each for each, found in tasks_under.items() if len(found) == len(set(found))}
-    for path in notebooks.keys() - prefixes.keys():
+    if _has_repeats([task for path in renamed for task in notebooks[path]]):
+        known.discard("")  # which fits every file, and these can't all be one student's
+    without_rivals = {each for each, found in tasks_under.items() if not _has_repeats(found)}
+    for path in renamed:
         candidates = [each for each in reversed(_beginnings(path)) if each in known]
         candidates += [each for each in _beginnings(path) if each in without_rivals]
         prefixes[path] = candidates[0] if candidates else path.stem
     return prefixes
+
+
+def _has_repeats(tasks: list[Task]) -> bool:
+    return len(set(tasks)) < len(tasks)
 
 
 def _beginnings(path: Path) -> list[str]:

@@ -71,7 +71,7 @@ def tasks(cell: Cell) -> list[Task]:
     return [Task(call.kind, call.name) for call in calls if call.name]
 
 
-def answers(cell: Cell) -> set[str]:
+def checked_functions(cell: Cell) -> set[str]:
     """The names of the functions that this cell both defines and hands to `check`."""
     calls = [call.node for call in task_calls(cell) if call.kind == "check"]
     given = [argument for call in calls for argument in _arguments(call)]
@@ -81,6 +81,7 @@ def answers(cell: Cell) -> set[str]:
 
 def split_off_checks(cell: Cell) -> tuple[str, str]:
     """The code of an exercise's cell without its lines that call `check`, and those lines."""
+    cell = cell | {"source": source(cell).lstrip("\n")}  # as IPython would, in numbering its lines
     lines = source(cell).splitlines()
     checking: list[int] = []
     for call in task_calls(cell):
@@ -131,8 +132,10 @@ def _parse(code: str) -> ast.Module:
     # It may use IPython's own syntax, such as %time, which IPython can translate.
     from IPython.core.inputtransformer2 import TransformerManager  # which is slow to import
 
+    # A timing magic wraps ordinary Python. A comment in place of its line keeps the line numbers.
+    untimed = _TIMING_MAGICS.sub(lambda magic: "#" if magic[0].startswith("%%") else "", code)
     try:
-        return ast.parse(TransformerManager().transform_cell(_TIMING_MAGICS.sub("", code)))
+        return ast.parse(TransformerManager().transform_cell(untimed))
     except (SyntaxError, ValueError):
         return ast.Module([], [])
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, get_args
 
 from lessonkit.course.notebook_file import STORAGE_NAME
 
-FORMAT = 3
+FORMAT = 3  # one number covers all that the kit stores, and rises when any of it changes
 
 Status = Literal["unattempted", "wrong", "right"]
 STATUSES: tuple[Status, ...] = get_args(Status)  # from worst to best

@@ -1,4 +1,4 @@
-"""Run a notebook, and store its outputs as a lesson is shipped: with stills, and with no widgets.
+"""Run a notebook, and store its outputs as a lesson is shipped: a picture in place of each widget.
 
 What is stored depends on the lesson alone, so refreshing an unchanged lesson changes nothing.
 """

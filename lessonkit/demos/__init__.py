@@ -1,8 +1,11 @@
 """Demos: figures that are drawn by ordinary matplotlib code, and move with their controls.
 
-Each control has a *place*, such as the number of a slider's stop, and the places of all a demo's
-controls are its *state*. A *frame* is the picture and the caption for one state. Python makes the
-frames, and a *player* in the browser keeps them and paints them. Read in this order:
+A slider's *stops* are the values that it can take. A control's *place* is where it now is, such as
+the index of a stop, and the places of all a demo's controls are its *state*. A figure's legend is
+called its *key*.
+
+A *frame* is the picture and the caption for one state. Python makes the frames, and a *player* in
+the browser keeps them and paints them. Read in this order:
 
 demo.py           what a lesson calls, and the stills that are saved
 controls.py       sliders, toggles and menus; pointer.py has those that are worked on the picture

@@ -10,8 +10,9 @@ def number(value: float, figures: int = 3) -> str:
     if not math.isfinite(value):
         return "too large for the computer to hold"
     if value == 0 or 1e-4 <= abs(value) < 1e6:
-        rounded = float(f"{value:.{figures}g}") + 0.0
-        text = f"{value:,.0f}" if abs(rounded) >= 10 ** (figures - 1) else f"{rounded:.{figures}g}"
+        rounded = float(f"{value:.{figures}g}") + 0.0  # adding 0.0 turns −0 into 0
+        has_no_decimals = abs(rounded) >= 10 ** (figures - 1)
+        text = f"{value:,.0f}" if has_no_decimals else f"{rounded:.{figures}g}"
     else:
         digits, power = f"{value:.1e}".split("e")
         text = f"{float(digits):g} × 10{str(int(power)).translate(_RAISED)}"

@@ -132,6 +132,7 @@ class Demo:
             at = f", at the preset “{escape(self.still_preset)}”" if self.still_preset else ""
             html += f"<p><i>This is a still{at}. To bring it to life, {RUN_ALL}.</i></p>"
         answers = [answer for answer in self.follower.answers if answer.fingerprint]
+        # These let the JupyterLab extension see when a later answer has made the still out of date.
         uses = {answer.exercise: answer.fingerprint for answer in answers}
         self.saved_caption.show(words_still(caption, html, "ll-caption-still"), uses=uses)
 

@@ -29,9 +29,9 @@ class Answer(NamedTuple):
 class StudentFunction:
     """What `yours` returns. Calling it runs the answer that it was made with.
 
-    A demo never calls this object, since its copy of the draw function has a replacement. So if
-    this object has been called, some result is out of the demo's reach: in an array that the cell
-    worked out beforehand, say. A demo that depends on it then can't follow a newer answer.
+    A demo's copy of its draw function calls a replacement, which we can swap for a newer answer.
+    But a cell may also call this object directly, say to work out an array beforehand. We can't
+    redo that, so after a newer answer the demo is marked as out of date.
     """
 
     def __init__(self, answer: Answer, notebook: Namespace) -> None:

@@ -74,7 +74,7 @@ class FrameSender:
         self.stop_looking_ahead()
         self.narrow = request["narrow"]
         frame = self._frame_unless_sent(request["now"])
-        self._deliver(frame, answers=request["id"])
+        self._deliver(frame, reply_to=request["id"])
         if request["ahead"]:
             self._states_ahead = list(request["ahead"])
             self._characters_ahead = 0
@@ -118,13 +118,13 @@ class FrameSender:
             self._timeouts += 1
         self._look_ahead_after(_GAP_BETWEEN_FRAMES)
 
-    def _deliver(self, frame: Frame | None, answers: int | None = None) -> None:
-        """`answers` is the id of the request to which this is the reply, if it is one."""
+    def _deliver(self, frame: Frame | None, reply_to: int | None = None) -> None:
+        """`reply_to` is the id of the request that this answers, if there is one."""
         packets = []
         if frame:
             self._captions_sent[json.dumps([frame.state, frame.narrow])] = frame.caption
             packets.append(pack(frame, self._parts_sent))
-        self._send({"player": self._player, "answers": answers}, packets)
+        self._send({"player": self._player, "answers": reply_to}, packets)
 
 
 @contextmanager

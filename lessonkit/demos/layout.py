@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
+
+from lessonkit.demos.marks import Recorder
 
 Key = dict[str, Any]  # the artist to show beside each label
 
@@ -26,7 +27,7 @@ class _Overhang(NamedTuple):
     top: float
 
 
-def lay_out(figure: Figure, key: Key, renderer: RendererBase | None = None) -> None:
+def lay_out(figure: Figure, key: Key, renderer: Recorder | None = None) -> None:
     """Give a `renderer` to measure with if the figure holds only its original panels.
 
     matplotlib's `tight_layout` can fit any figure, but it measures each label several times over,
@@ -43,7 +44,7 @@ def lay_out(figure: Figure, key: Key, renderer: RendererBase | None = None) -> N
         figure.tight_layout(pad=_PADDING, w_pad=_PADDING_BETWEEN, rect=(0, key_share, 1, 1))
 
 
-def _place_key(figure: Figure, key: Key, renderer: RendererBase | None) -> float:
+def _place_key(figure: Figure, key: Key, renderer: Recorder | None) -> float:
     """Add the key, in as many columns as will fit. Returns its share of the figure's height."""
     figure.legends.clear()
     for columns in range(len(key), 0, -1):
@@ -63,7 +64,7 @@ def _is_ordinary(ax: Axes) -> bool:
         return False
     for axis, usual_side in ((ax.xaxis, "bottom"), (ax.yaxis, "left")):
         # From a million up, or below 0.00001, matplotlib writes a multiplier beside the axis.
-        is_extreme = not 1e-4 < max(abs(axis.get_view_interval())) < 1e5
+        is_extreme = not 1e-4 < max(map(abs, axis.get_view_interval())) < 1e5
         has_multiplier = is_extreme and axis.isDefault_majfmt
         if (
             has_multiplier
@@ -74,7 +75,7 @@ def _is_ordinary(ax: Axes) -> bool:
     return True
 
 
-def _fit_panels(figure: Figure, key_share: float, renderer: RendererBase) -> None:
+def _fit_panels(figure: Figure, key_share: float, renderer: Recorder) -> None:
     width, height = figure.bbox.size
     font_size = renderer.points_to_pixels(rcParams["font.size"])
     padding = _PADDING * font_size
@@ -110,7 +111,7 @@ def _fit_panels(figure: Figure, key_share: float, renderer: RendererBase) -> Non
     )
 
 
-def _overhang(ax: Axes, renderer: RendererBase) -> _Overhang:
+def _overhang(ax: Axes, renderer: Recorder) -> _Overhang:
     panel = ax.bbox
     title = _size(ax.title, renderer).height
     if title:
@@ -133,7 +134,7 @@ def _overhang(ax: Axes, renderer: RendererBase) -> _Overhang:
     )
 
 
-def _tick_labels(axis: Axis, renderer: RendererBase) -> list[Bbox]:
+def _tick_labels(axis: Axis, renderer: Recorder) -> list[Bbox]:
     """The boxes round the labels of the ticks that are within the axis's limits."""
     low, high = sorted(axis.get_view_interval())
     slack = 1e-10 * (high - low)
@@ -145,5 +146,5 @@ def _tick_labels(axis: Axis, renderer: RendererBase) -> list[Bbox]:
     return [label.get_window_extent(renderer) for label in shown]
 
 
-def _size(text: Text, renderer: RendererBase) -> Bbox:
+def _size(text: Text, renderer: Recorder) -> Bbox:
     return text.get_window_extent(renderer) if text.get_text() else Bbox.from_bounds(0, 0, 0, 0)

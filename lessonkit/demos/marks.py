@@ -69,10 +69,10 @@ class Recorder(RendererBase):
     def draw_markers(
         self, gc: Any, marker: Any, sizing: Any, path: Any, transform: Any, rgbFace: Any = None
     ) -> None:
-        places = transform.transform(path.vertices)
-        near = (abs(places) < 2 * self._figure.bbox.size).all(axis=1)  # and so not NaN
+        positions = transform.transform(path.vertices)
+        near = (abs(positions) < 2 * self._figure.bbox.size).all(axis=1)  # and so not NaN
         shape = _outline(marker.cleaned(sizing, remove_nans=True, curves=True), 0)
-        self._add(gc, rgbFace, **shape, at=_steps(places[near], self.height))
+        self._add(gc, rgbFace, **shape, at=_encode_points(positions[near], self.height))
 
     def draw_text(
         self,
@@ -109,8 +109,8 @@ class Recorder(RendererBase):
         if not is_a_plain_table or len(colours) > _MOST_CELLS:
             self._use_an_image()
             return
-        across = _steps(corners[0], self.height)
-        down = _steps(corners[:, 0], self.height)
+        across = _encode_points(corners[0], self.height)
+        down = _encode_points(corners[:, 0], self.height)
         self._add(gc, None, cells=_hex(colours), across=across, down=down)
 
     def _use_an_image(self, *_: Any, **__: Any) -> None:
@@ -141,13 +141,13 @@ class Recorder(RendererBase):
         if gc.get_linewidth() and gc.get_rgb()[3]:
             mark["pen"] = self._pen(gc)
         if gc.get_clip_rectangle() is not None:
-            mark["clip"] = _steps(gc.get_clip_rectangle().get_points(), self.height)
+            mark["clip"] = _encode_points(gc.get_clip_rectangle().get_points(), self.height)
         if gc.get_snap() is not None:
             mark["snap"] = bool(gc.get_snap())
         self._marks.append(mark)
 
     def _pen(self, gc: Any) -> list[Any]:
-        """The colour, cap, join, width, dash offset, and then the lengths of any dashes and gaps."""
+        """The colour, cap, join, width, dash offset, and the lengths of any dashes and gaps."""
         offset, dashes = gc.get_dashes()
         in_points = [gc.get_linewidth(), offset or 0, *(() if dashes is None else dashes)]
         lengths = [round(UNITS_PER_PIXEL * self.points_to_pixels(each), 2) for each in in_points]
@@ -180,7 +180,8 @@ def rendered(artist: Artist, figure: Figure, density: float) -> Image.Image:
 @lru_cache(maxsize=512)
 def _letters(text: str, font: FontProperties, is_maths: Any) -> Path:
     """The outline of some words. A lesson's demos have most of their tick labels in common."""
-    return Path(*text_to_path.get_text_path(font, text, is_maths))
+    vertices, codes = text_to_path.get_text_path(font, text, is_maths)
+    return Path(vertices, codes)
 
 
 def _outline(path: Path, height: float) -> Mark:
@@ -189,11 +190,11 @@ def _outline(path: Path, height: float) -> Mark:
     digits = np.where(codes == Path.CLOSEPOLY, CLOSE, codes)[codes != Path.STOP]
     return {
         "codes": (digits + ord("0")).astype(np.uint8).tobytes().decode(),
-        "path": _steps(np.asarray(path.vertices)[has_a_point], height),
+        "path": _encode_points(np.asarray(path.vertices)[has_a_point], height),
     }
 
 
-def _steps(points: Any, height: float) -> list[int]:
+def _encode_points(points: Any, height: float) -> list[int]:
     """matplotlib's points, which are in pixels from the bottom left, as a mark holds them."""
     pixels = (points * (1, -1) + (0, height)).clip(-1e6, 1e6)
     # Rounding down leaves each point nearest to the same pixel that Agg would pick.

@@ -1,6 +1,6 @@
 """Wiping and describing one panel (a matplotlib Axes), so that a `Canvas` can use it again."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -11,8 +11,12 @@ from matplotlib.ticker import AutoLocator, FuncFormatter, NullLocator
 
 from lessonkit.demos.captions import number
 
-_TITLE_SIDES = ("left", "center", "right")
+_TITLE_SIDES: Final = ("left", "center", "right")
 _DEFAULT_MARGINS = (0.05, 0.05)
+_TRAITS_IN_KEY = (
+    *("color", "facecolor", "edgecolor", "alpha", "linestyle", "linewidth"),
+    *("marker", "markersize", "markerfacecolor", "markeredgecolor"),
+)
 _RULER_STEPS = 65  # for an axis that is not linear
 
 
@@ -71,8 +75,7 @@ def look_in_key(handle: Any) -> list[str]:
     """Everything about a labelled artist that shows in the key, for comparing."""
     is_a_group_of_bars = isinstance(handle, tuple) and handle
     artist = handle[0] if is_a_group_of_bars else handle
-    traits = ("color", "facecolor", "markerfacecolor", "marker", "markersize", "linestyle", "alpha")
-    getters = [getattr(artist, f"get_{trait}", None) for trait in traits]
+    getters = [getattr(artist, f"get_{trait}", None) for trait in _TRAITS_IN_KEY]
     return [str(getter()) if getter else "" for getter in getters]
 
 
@@ -101,7 +104,7 @@ def subject(ax: Axes) -> str:
 
 
 def ruler(ax: Axes, figure_height: int) -> dict[str, Any]:
-    """What `scripts/pointer.js` needs to go between the panel's pixels and its data.
+    """What `scripts/ruler.js` needs to go between the panel's pixels and its data.
 
     `across` and `up` are its edges in pixels, and `x` and `y` are the data at even steps between.
     """

@@ -25,7 +25,9 @@ class Spot(Pointer):
     kind = "spot"
 
     def __init__(self, label: str, value: Sequence[float], *, panel: int | None = None) -> None:
-        self.label, self.value, self.panel = label, self.checked(value), panel
+        self.label = label
+        self.value = self.checked(value)
+        self.panel = panel
 
     def checked(self, value: Any) -> tuple[float, float]:
         if np.shape(value) != (2,):
@@ -40,7 +42,7 @@ class Spot(Pointer):
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class LabelledPoints:
     """What a draw function is given for a `Points` control."""
 
     features: NDArray[Any]
@@ -82,23 +84,25 @@ class Points(Pointer):
     kind = "points"
 
     def __init__(self, features: ArrayLike, y: ArrayLike, class_names: Sequence[str]) -> None:
-        self.label, self.class_names, self.panel = "pointer", list(class_names), None
+        self.label = "pointer"
+        self.class_names = list(class_names)
+        self.panel = None
         self.value = self.checked((features, y))
 
-    def checked(self, value: Any) -> Cloud:
-        if isinstance(value, Cloud):
+    def checked(self, value: Any) -> LabelledPoints:
+        if isinstance(value, LabelledPoints):
             return value
         features, y = np.array(value[0], float), np.array(value[1])
         if y.ndim != 1 or features.shape != (len(y), 2) or not np.isfinite(features).all():
             raise ValueError("Points needs finite features of shape (N, 2), and y of shape (N,).")
         if not set(y.tolist()) <= set(range(len(self.class_names))):
             raise ValueError(f"Points needs y to number the classes {self.class_names} from 0.")
-        return Cloud(features, y.astype(int), self.class_names)
+        return LabelledPoints(features, y.astype(int), self.class_names)
 
     def place_of(self, value: Any) -> Any:
-        cloud = self.checked(value)
-        return np.column_stack([cloud.features, cloud.y]).tolist()
+        points = self.checked(value)
+        return np.column_stack([points.features, points.y]).tolist()
 
-    def value_at(self, place: Any) -> Cloud:
+    def value_at(self, place: Any) -> LabelledPoints:
         table = np.array(place, float).reshape(-1, 3)
         return self.checked((table[:, :2], table[:, 2]))

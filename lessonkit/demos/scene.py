@@ -19,6 +19,10 @@ Draw = Callable[..., str | None]
 Presets = Mapping[str, Mapping[str, Any]]
 State = list[Any]  # each control's place
 
+# In CSS pixels.
+_WIDTH_OF_ONE_PANEL = 680
+_WIDTH_OF_SEVERAL_PANELS = 900
+_HEIGHT = 380
 _NARROW_WIDTH = 460
 
 
@@ -49,12 +53,16 @@ class Scene:
         style: Style,
     ) -> None:
         panels = _count_panels(draw, controls, presets)
-        self.draw, self.size = draw, size or (900 if panels > 1 else 680, 380)
+        self.draw = draw
+        self.size = size or (
+            _WIDTH_OF_SEVERAL_PANELS if panels > 1 else _WIDTH_OF_ONE_PANEL,
+            _HEIGHT,
+        )
         self.ratios = ratios or [1] * panels
         if len(self.ratios) != panels:
             raise ValueError(f"ratios needs one number for each of the {panels} panels.")
         self.controls = {
-            name: control.including([some[name] for some in presets.values() if name in some])
+            name: control.including([preset[name] for preset in presets.values() if name in preset])
             for name, control in controls.items()
         }
         self.start = [control.place_of(control.value) for control in self.controls.values()]
@@ -104,16 +112,17 @@ class Scene:
                 caption = canvas.draw(partial(self.draw, **self.values(state)))
         except (Exception, SystemExit) as error:  # raised in a callback, it would show nowhere
             return Frame(state, narrow, _explain(error, self.draw), [])
-        said = dict.fromkeys(_reworded(str(warning.message)) for warning in caught)
+        warned = dict.fromkeys(_reworded(str(warning.message)) for warning in caught)
         return Frame(
             state,
             narrow,
-            " ".join([self.edit_caption(str(caption or "")), *said]).strip(),
+            " ".join([self.edit_caption(str(caption or "")), *warned]).strip(),
             canvas.parts,
         )
 
 
 def _count_panels(draw: Draw, controls: Mapping[str, Control], presets: Presets) -> int:
+    """How many panels the function takes. It is an error if the three don't fit together."""
     arguments = list(inspect.signature(draw).parameters)
     panels = len(arguments) - len(controls)
     for name, control in controls.items():

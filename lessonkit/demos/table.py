@@ -1,4 +1,4 @@
-"""A table of results that keeps its columns in a narrow window."""
+"""A table of results whose columns stay lined up when the window is narrow."""
 
 from collections.abc import Iterable, Sequence
 from html import escape

@@ -45,7 +45,8 @@ class ReplaceableOutput:
 
     `role` tells it from the other outputs of its cell. After a reload of the page, JupyterLab no
     longer knows which output to replace, and `lab/stills.js` finds it by the cell and the role.
-    `facts` are for that script too.
+    Its `facts` are for that script too: a verdict gives `judges` and a demo's caption gives `uses`,
+    each of which maps an exercise's name to the fingerprint of the student's answer.
     """
 
     def __init__(self, role: str) -> None:

@@ -24,7 +24,8 @@ def read_asset(path: str) -> str:
 
 
 class ScriptedWidget(AnyWidget):
-    """A widget that is drawn by a script. Its state and its messages are those of `channel`.
+    """A widget that is drawn by a script. A second, plain widget, its `channel`, carries its state
+    and its messages.
 
     If the browser stalls for two seconds while the script loads, anywidget drops every later
     message to this widget. A plain ipywidgets model, as the channel is, never does that.

@@ -43,7 +43,7 @@ class Report:
 
     def as_text(self) -> str:
         sections = [
-            "Right / tried: each lesson's exercises, and then in all. A dash is nothing handed in.",
+            "Right / tried: each lesson's exercises, then totals. A dash is nothing handed in.",
             _aligned(self._progress()),
         ]
         for kind, heading in _KINDS.items():
@@ -81,7 +81,7 @@ class Report:
         return rows
 
     def _hardest(self, kind: str) -> list[list[str]]:
-        """A row for each of the tasks that most students have wrong, and then once had wrong."""
+        """A row for each of the hardest tasks, by the number wrong and then the number mended."""
         ranked = []
         for task in self._tasks(kind):
             records = [work[task] for work in self._students.values() if task in work]

@@ -233,6 +233,7 @@ def loss_and_gradient(rng: Random) -> Worked:
             "Both signs are flipped: a residual is prediction minus target.": right * [1, -1, -1],
             "The derivatives are swapped. Only ∂L/∂w has x in it.": [loss, for_w, for_b],
         },
+        synonyms={"L": ["loss", "cost"], "∂L/∂b": ["bias"], "∂L/∂w": ["weight"]},
     )
 
 
@@ -264,6 +265,7 @@ def solve_for_the_line(rng: Random) -> Worked | None:
             "Solve the equations together: b and w are each in both.": [sy / 3, sxy / sxx],
             "w is right. To find b, subtract w's term from both sides.": [(sy + sx * w) / 3, w],
         },
+        synonyms={"b": ["intercept", "θ₀"], "w": ["slope", "θ₁"]},
     )
 
 

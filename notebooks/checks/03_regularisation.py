@@ -255,6 +255,7 @@ def penalised_step(rng: Random) -> Worked:
             "Add the penalty's derivative, don't subtract it.": theta - rate * (gradient - penalty),
             "That raises the loss. Subtract α times the gradient.": theta + rate * total,
         },
+        synonyms={"new b": ["intercept", "θ₀"], "new w": ["slope", "θ₁"]},
     )
 
 
@@ -313,6 +314,7 @@ def choose_from_folds(rng: Random) -> Worked | None:
             "λ is right, but that is the sum of its errors.": [lams[best], 3 * means[best]],
             "That is the worst λ. These are errors, so low is good.": [lams[worst], means[worst]],
         },
+        synonyms={"λ": ["penalty"], "mean error": ["MSE", "CV"]},
     )
 
 

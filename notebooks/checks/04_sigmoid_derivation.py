@@ -211,6 +211,7 @@ def odds_and_log_odds(rng: Random) -> Worked:
             "You took the log of p, and not of the odds.": [odds, np.log(p)],
             "The odds are not the probability: divide it by 1 − p.": [p, np.log(p)],
         },
+        synonyms={"log-odds": ["logit", "ln odds", "z"]},
     )
 
 
@@ -261,6 +262,7 @@ def midpoint_and_slope(rng: Random) -> Worked:
             "¼ is dp/dz. To get dp/dx, the chain rule multiplies it by w.": [middle, 0.25],
             "w is dz/dx. To get dp/dx, multiply it by p(1 − p).": [middle, w],
         },
+        synonyms={"x": ["midpoint"], "slope": ["dp/dx", "gradient"]},
     )
 
 

@@ -307,6 +307,7 @@ def logistic_step(rng: Random) -> Worked:
             "You took p to be 0. The score is 0, so p is ½.": [rate * y.mean(), rate * y @ x / 4],
             "The factor p(1 − p) cancels in the cross-entropy's gradient.": new / 4,
         },
+        synonyms={"new b": ["intercept", "θ₀"], "new w": ["slope", "θ₁"]},
     )
 
 
@@ -338,6 +339,7 @@ def odds_ratio(rng: Random) -> Worked | None:
             "That is the rise in the log-odds. The ratio is e to that power.": [w * years, later],
             "That is the ratio for one year.": [np.exp(w), sigmoid(np.log(odds) + w)],
         },
+        synonyms={"odds ratio": ["OR"]},
     )
 
 

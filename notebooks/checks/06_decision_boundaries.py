@@ -227,6 +227,7 @@ def boundary_line(rng: Random) -> Worked:
             "The slope is upside down: it is −w₁ / w₂.": [1 / slope, height],
             "You set the score to ½. It is p that is ½, at a score of 0.": [slope, (0.5 - b) / w2],
         },
+        synonyms={"m": ["slope", "gradient"], "c": ["intercept"]},
     )
 
 
@@ -252,6 +253,7 @@ def class_and_distance(rng: Random) -> Worked:
             "You divided by the squared norm. Take its square root.": [side, z / norm**2],
             "The bias is left out of the score.": [int(w @ x > 0), w @ x / norm],
         },
+        synonyms={"class": ["y", "label", "prediction"]},
     )
 
 

@@ -234,6 +234,7 @@ def score_with_a_product(rng: Random) -> Worked | None:
             "The bias is left out.": outcome(z - b),
             "z is right, but that is 1 − p. The exponent is −z.": [z, sigmoid(-z)],
         },
+        synonyms={"z": ["score"]},
     )
 
 

@@ -252,6 +252,10 @@ def weights_for_classes(rng: Random) -> Worked:
             ),
             "That is the class balance, which the class weights must undo.": counts / people,
         },
+        synonyms={
+            "healthy class weight": ["w₀", "majority", "negative"],
+            "ill class weight": ["w₁", "sick", "minority", "positive"],
+        },
     )
 
 
@@ -283,6 +287,7 @@ def doing_nothing(rng: Random) -> Worked:
             "The false positives are mistakes too.": [baseline, (healthy + found) / people],
             "The ill who are found are right predictions too.": [baseline, cleared / people],
         },
+        synonyms={"accuracy of the baseline": ["majority"]},
     )
 
 

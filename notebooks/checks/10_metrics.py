@@ -287,6 +287,7 @@ def precision_recall_and_f(rng: Random) -> Worked:
             "Your F-score lacks a factor of 2: it is 2PR / (P + R).": [p, r, f / 2],
             "Your last number is the accuracy.": [p, r, (tp + tn) / (tp + fp + fn + tn)],
         },
+        synonyms={"recall": ["sensitivity"], "F-score": ["F1"]},
     )
 
 
@@ -337,6 +338,7 @@ def threshold_from_costs(rng: Random) -> Worked:
             "A threshold of ½ is best only when the two mistakes cost the same.": 0.5,
             "In 1 / (1 + c), c is the ratio of the two costs.": 1 / (1 + fn_cost),
         },
+        limit=True,
     )
 
 

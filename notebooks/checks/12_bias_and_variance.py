@@ -377,6 +377,7 @@ def parts_of_the_error(rng: Random) -> Worked | None:
                 total + bias**2,
             ],
         },
+        synonyms={"error": ["MSE", "total"]},
     )
 
 
@@ -410,6 +411,7 @@ def error_with_more_data(rng: Random) -> Worked:
                 floor,
             ],
         },
+        synonyms={"with endless data": ["infinite", "∞", "limit"]},
     )
 
 
@@ -441,6 +443,8 @@ def interval_from_refits(rng: Random) -> Worked:
             ),
             "That is the whole range. Trim both ends.": ends(ordered, 0),
         },
+        limit=True,
+        synonyms={"low": ["min", "left", "start"], "high": ["upper", "max", "right", "end"]},
     )
 
 

@@ -352,6 +352,7 @@ def line_from_two_bells(rng: Random) -> Worked | None:
             "Divide by the square of the standard deviation.": [w * s, even * s + prior],
             "In b, it is class 0's mean that comes first.": [w, prior - even],
         },
+        synonyms={"b": ["intercept", "θ₀"], "w": ["slope", "θ₁"]},
     )
 
 

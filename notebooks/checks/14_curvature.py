@@ -349,6 +349,11 @@ def hessian_by_hand(rng: Random) -> Worked:
             "That is for squared error. Multiply each term by p(1 − p).": entries(np.ones(2)),
             "The sigmoid's derivative is p(1 − p), and not p alone.": entries(p),
         },
+        synonyms={
+            "top left": ["H11", "Hbb"],
+            "off-diagonal": ["H12", "H21", "Hbw", "Hwb"],
+            "bottom right": ["H22", "Hww"],
+        },
     )
 
 
@@ -404,6 +409,10 @@ def newton_by_hand(rng: Random) -> Worked:
                 curvature,
                 w - curvature / slope,
             ],
+        },
+        synonyms={
+            "derivative": ["gradient", "slope"],
+            "second derivative": ["curvature", "Hessian"],
         },
     )
 

@@ -484,6 +484,7 @@ def slope_and_difference(rng: Random) -> Worked:
                 apart + w1 * x,
             ],
         },
+        synonyms={"difference": ["gap"]},
     )
 
 

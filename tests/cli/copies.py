@@ -67,7 +67,7 @@ def code_cell(text):
 
 def answer(cell):
     """Fill in an exercise's blank, rightly. Returns the exercise's name."""
-    (name,) = lesson_reader.answers(cell)
+    (name,) = lesson_reader.checked_functions(cell)
     cell["source"] = f'{solution(name)}\n\n\ncheck("{name}", {name})'
     return name
 
@@ -89,7 +89,7 @@ def work_in(notebook, rng):
         is_edited = "my note" in source(cell)
         match rng.choice(["edit", "edit", "print", "import", "write", "copy", "delete", "cut"]):
             case "edit":
-                if is_code and not is_edited and lesson_reader.answers(cell):
+                if is_code and not is_edited and lesson_reader.checked_functions(cell):
                     answer(cell)
                 append(cell, f"\n# {note}")
             case "print" if is_code and rng.random() < 0.5:

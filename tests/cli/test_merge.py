@@ -1,8 +1,10 @@
 """The rules by which a copy is updated, on lessons of a few cells."""
 
 import copy
+import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import nbformat
 import pytest
@@ -10,7 +12,7 @@ from uv import find_uv_bin
 
 from lecturelib.course import COURSE
 from lessonkit.course.notebook_file import as_bytes, load, source
-from lessonkit.course.stamps import stamped
+from lessonkit.course.stamps import stamp, stamped
 from lessonkit.course.updating.history import history_of
 from lessonkit.course.updating.merge import merge
 
@@ -233,3 +235,28 @@ def test_what_a_tool_changes_is_not_an_edit(tmp_path, commit, change):
     assert "".join(sources(result)).count("# my comment") == 1
     for cell, shipped in zip(live, corrected["cells"]):
         assert cell["metadata"]["slideshow"] == shipped["metadata"]["slideshow"]
+
+
+def test_two_cells_of_theirs_that_each_need_a_lost_name_are_both_set_aside():
+    students = lesson(a="table = [1, 2]", b="print(1)")
+    students["cells"][1:1] = [code_cell("table = table[1:]"), code_cell("table = table * 2")]
+    result, _ = merged(students, lesson(a="rows = [1, 2]", b="print(1)"))
+    assert sources(result, "code") == ["rows = [1, 2]", "print(1)"]
+    assert len(sources(result, "raw")) == 2
+
+
+def test_a_decorator_is_switched_off_with_its_function():
+    students = lesson(a="x = 1", b=EXERCISE)
+    students["cells"][1]["source"] = f"@staticmethod\ndef mine():\n    return x\n\n{EXERCISE}"
+    result, _ = merged(students, lesson(a="z = 1", b=EXERCISE))
+    assert source(result["cells"][1]).startswith("# @staticmethod")
+
+
+def test_a_kept_cell_does_not_make_an_updated_copy_look_like_an_old_release(tmp_path):
+    old, new = lesson(a="x = 1", b='predict("q")'), lesson(a="x = 1")
+    (releases := tmp_path / "releases.json").write_text(
+        json.dumps({"any.ipynb": {"stamps": [stamp(old)], "loose": {}}})
+    )
+    updated_copy = stamped(old, new)
+    history = history_of(replace(COURSE, releases=releases), "any.ipynb", updated_copy, new)
+    assert history.origin == stamp(new)

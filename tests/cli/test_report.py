@@ -51,6 +51,7 @@ def test_who_has_done_what_and_what_is_hardest(report):
         ([f"Ann Lee_{ONE}", f"Ann Lee - {TWO}", f"bo_{ONE.upper()}", "bo_2"], ["Ann Lee", "bo"]),
         (["ann_lee_hw1", "ann_lee_hw2", "ann_ng_hw1", "bo-1"], ["ann_lee", "ann_ng", "bo"]),
         (["ann1", "bo1"], ["ann1", "bo1"]),
+        ([ONE, "ann_hw1", "bo_hw1"], ["ann", "bo", "in"]),
         ([f"zip/Ann/my-lessons/{ONE}", "zip/Bo/x1", f"__MACOSX/zip/{ONE}"], ["Ann", "Bo"]),
         ([f"Ann/{ONE}", f"bo_{ONE}"], ["Ann", "bo"]),
     ],

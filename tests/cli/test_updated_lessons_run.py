@@ -59,7 +59,7 @@ def test_a_comment_in_a_cell_that_was_later_corrected(cell_id):
 def test_every_exercise_answered_and_a_comment_in_every_cell(commit, number):
     copy, answered = released(commit, number), []
     for cell in copy["cells"]:
-        if lesson_reader.answers(cell):
+        if lesson_reader.checked_functions(cell):
             answered.append(answer(cell))
         append(cell, "\n# my comment")
     merged, _ = updated(copy, number)

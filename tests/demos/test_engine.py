@@ -238,3 +238,13 @@ def test_a_still_can_show_a_preset_while_the_demo_opens_at_its_start():
     assert with_preset.saved_picture.latest == at_8.saved_picture.latest
     with pytest.raises(ValueError, match="No preset is called 'stepp'"):
         made(1, still="stepp")
+
+
+def test_each_stop_has_a_read_out_of_its_own():
+    slider = Slider("t", 1000, 1001).including([])
+    assert len(set(map(slider.show, slider.stops))) == len(slider.stops) > 50
+
+
+def test_the_key_follows_a_lines_width():
+    made = demo(w=Slider("w", 1, 9, step=1))(lambda ax, w: ax.plot([0, 1], lw=w, label="a") and "")
+    assert made.scene.frame([0]).parts[1] != made.scene.frame([8]).parts[1]

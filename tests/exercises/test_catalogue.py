@@ -41,6 +41,13 @@ def test_a_file_beside_the_notebook_adds_to_the_course(beside):
     assert "no hints" in hint("double")
 
 
+def test_a_solution_on_one_line_is_shown_as_code_that_runs(beside):
+    (beside / "a.py").write_text(
+        re.sub(r"(?s)def double.*2 \* x", "def double(x): return 2 * x", DOUBLE)
+    )
+    assert solution("double") == "def double(x):\n    return 2 * x"
+
+
 def test_an_edited_copy_of_one_of_the_courses_files_is_used_in_its_place(beside):
     theirs = course.path_of("02").parent / "checks" / "02_bias_vs_no_bias.py"
     edited = theirs.read_text(encoding="utf-8").replace("Use ones.", "See week 3.")

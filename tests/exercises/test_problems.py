@@ -1,5 +1,7 @@
 """Setting a problem by hand, and marking what is typed."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -22,6 +24,16 @@ def marked(answer, typed, **options):
         (2 / 3, ["0.67", "0,67", ".667", "2/3", " 2 / 3 ", "67%", "66,7 %", "⅔", "p = 0.67."]),
         (-1.5, ["−1.5", "– 1,5", "-3/2", "3/-2", "-1½", "-15E-1", "(-1.50)", "w≈-1.5"]),
         (1010, ["1010", "1,010", "1010.0", "+1010"]),
+        (
+            0.25,
+            ["2.5 × 10⁻¹", "2.5x10^-1", "０．２５", "0·25", "25 percent", "1 in 4", "1÷4", "~0.25"],
+        ),
+        (
+            0.25,
+            ["about 0.25", "0.25 (2 d.p.)", "$\\frac{1}{4}$", "AUC 0.25", "f'(-2) = 0.25", "0.25…"],
+        ),
+        (1250, ["1 250", "£1,250", "1250 g", "1250g", "1250 g/mm", "1250 features", "b: 1250"]),
+        ({"odds": 1 / 3, "log-odds": -1.0986}, ["1:3, -1.10", "log-odds = -1.10, odds = 1 to 3"]),
         (0.125, ["0.12", "0.13", "0,125", "1/8"]),
         ({"b": 1, "w": 2}, ["1 2", "1,2", "1, 2", "[1; 2]", "1 and 2", "new b = 1, ∂L/∂w = 2"]),
         ({"b": 0.5, "w": -2.5}, ["0,5 -2,5", "0,5; −2,5", "0,5, -2,5", "0.5,-2.5", "(½, -5/2)"]),
@@ -35,19 +47,77 @@ def test_an_answer_is_taken_as_people_type_it(answer, forms):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("", "Type one number"),
-        ("1 2", "Type one number"),
+        ("", ""),
+        ("1 2", "reads as 2 numbers"),
         ("1/0", "divides by zero"),
         ("1+1", "“1+1” is not a number"),
-        ("nan", "“nan” is not a number"),
+        ("nan", ""),
         ("2**1", "is not a number"),
-        ("I have absolutely no idea what the answer is here", "“i” is not a number"),
+        ("2²", "is not a number"),
+        ("sqrt 2", "“sqrt” is not a number"),
+        ("ln(2)", "is not a number"),
+        ("2 pi", "is not a number"),
+        ("2w", "is not a number"),
+        ("2k", "is not a number"),
+        ("not 2", "is not a number"),
+        ("x > 2", "not a limit"),
+        ("I have absolutely no idea what the answer is here", ""),
         ("__import__('os').getpid()", "is not a number"),
+        ("2" + " " * 1_000_000, "too long"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_is_not_a_number_gets_no_verdict_and_is_shown_the_form(typed, cause):
+    verdict, words = marked(2, typed)
+    assert verdict == "" and cause in words and "Type one number, such as 0.67" in words
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("w = -0.5, b = 4.5", "right"),
+        ("w: −0,5; b: 4,5", "right"),
+        ("weight -0.5 bias 4.5", "right"),
+        ("slope = -1/2 and intercept = 9/2 = 4.5", "right"),
+        ("-0.5 (w), 4.5 (b)", "right"),
+        ("(w, b) = (-0.5, 4.5)", "right"),
+        ("θ = [4.5, -0.5]", "right"),
+        ("4.5, w = -0.5", "right"),
+        ("w=-0.5 b=4.5", "right"),
+        ("w = 4.5, b = -0.5", "wrong"),
+        ("w 4.5, b -0.5", "wrong"),
+        ("4.5 (w), -0.5 (b)", "wrong"),
+        ("(w, b) = (4.5, -0.5)", "wrong"),
+        ("slope = 4.5, intercept = -0.5", "wrong"),
+        ("w = 4.5, -0.5", "wrong"),
+        ("w = 4.5, w = -0.5", ""),
+        ("m = 4.5, c = -0.5", ""),
+        ("y = 4.5 - 0.5x", ""),
     ],
 )
-def test_what_is_not_a_number_gets_no_verdict(typed, cause):
-    verdict, words = marked(2, typed)
-    assert verdict == "" and cause in words
+def test_labels_are_matched_to_parts_in_any_order(typed, status):
+    synonyms = {"b": ["intercept"], "w": ["slope"]}
+    found, words = marked({"b": 4.5, "w": -0.5}, typed, synonyms=synonyms)
+    assert found == status and (status or "b = …, w = …" in words)
+
+
+@pytest.mark.parametrize("name", [name for name in PROBLEMS if PROBLEMS[name].draw().names])
+def test_each_problem_knows_its_own_names_and_synonyms_in_any_order(name):
+    worked = PROBLEMS[name].draw()
+    for labels in product(*([part, *worked.synonyms.get(part, [])] for part in worked.names)):
+        entries = [f"{label} = {value:.9f}" for label, value in zip(labels, worked.values)]
+        assert mark(worked, ", ".join(entries[::-1]))[0] == "right", entries
+
+
+@pytest.mark.parametrize(
+    ("answer", "forms"),
+    [
+        (0.25, ["α > 0.25", "0.25 < α", "above 1/4", ">= 25%", "alpha greater than 0.25"]),
+        ({"low": 3, "high": 7}, ["3 < w < 7", "3 to 7", "3–7", "between 3 and 7", "[3, 7]"]),
+    ],
+)
+def test_a_limit_may_be_written_as_one(answer, forms):
+    assert [typed for typed in forms if marked(answer, typed, limit=True)[0] != "right"] == []
 
 
 @pytest.mark.parametrize(

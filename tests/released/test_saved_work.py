@@ -8,7 +8,7 @@ import pytest
 
 from lecturelib.cli import main
 from lecturelib.course import COURSE
-from lessonkit.course.lesson import answers
+from lessonkit.course.lesson import checked_functions
 from lessonkit.course.notebook_file import as_bytes, load, source
 from lessonkit.course.record import Record
 
@@ -117,7 +117,7 @@ def test_update_keeps_its_work(saved, copy, tmp_path, monkeypatch):
     work = attempted(RESULTS[label(saved)])
     expected = {cell["id"]: source(cell) for cell in lesson["cells"]}
     for cell in before["cells"]:
-        if any(f"check {exercise}" in work for exercise in answers(cell)):
+        if any(f"check {exercise}" in work for exercise in checked_functions(cell)):
             expected[cell["id"]] = source(cell)
     assert {cell_id: source(cell_of(after, cell_id)) for cell_id in expected} == expected
     assert outputs_with_answers(after) == outputs_with_answers(before)

@@ -40,8 +40,14 @@ def contents(folder):
 
 
 def test_only_what_changed_is_run_again_and_only_our_own_files_go(tmp_path, capsys):
-    site, figure = tmp_path / "site", tmp_path / "figure.txt"
-    one = notebook(tmp_path / "one.ipynb", "# One\n[on](two.ipynb)", "open('figure.txt').read()")
+    site, figure = tmp_path / "site", tmp_path / "data/figure.txt"
+    figure.parent.mkdir()
+    one = notebook(
+        tmp_path / "one.ipynb",
+        "# One\n[on](two.ipynb)",
+        "from pathlib import Path",
+        "open(Path('data') / 'figure.txt').read()",
+    )
     two = notebook(tmp_path / "two.ipynb", "# Two", "print('<b>' + 'old')")
 
     def build(*lessons):
@@ -99,13 +105,16 @@ def test_bad_input_names_its_cause(tmp_path, capsys):
 
 
 def test_a_lesson_depends_on_its_own_checks_and_not_on_another_lessons(tmp_path):
-    lesson = Page(COURSE, shutil.copyfile(course.path_of("00"), tmp_path / "mine.ipynb"))
+    def inputs_hash():
+        return Page(COURSE, lesson).inputs_hash
+
+    lesson = shutil.copyfile(course.path_of("00"), tmp_path / "mine.ipynb")
     (tmp_path / "checks").mkdir()
-    first = lesson.inputs_hash()
+    first = inputs_hash()
     (tmp_path / "checks/05_other.py").write_text("EXERCISES = []")
-    assert lesson.inputs_hash() == first
+    assert inputs_hash() == first
     (tmp_path / "checks/00_mine.py").write_text("def line(): ...")
-    assert lesson.inputs_hash() != first
+    assert inputs_hash() != first
 
 
 def scene_of(presets, **controls):

@@ -25,14 +25,14 @@ from lessonkit.course.stamps import (
 )
 
 # For each loose fingerprint, the exact fingerprints of the shipped cells that had it.
-Layouts = dict[str, set[str]]
+ExactByLoose = dict[str, set[str]]
 
 
 class ReleasedLesson(TypedDict):
     """What the file of releases holds under a lesson's file name."""
 
     stamps: list[Stamp]  # oldest first
-    loose: dict[str, list[str]]  # the lesson's `Layouts`
+    loose: dict[str, list[str]]  # the lesson's `ExactByLoose`
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class History:
 
     versions: list[Stamp]
     origin: Stamp
-    layouts: Layouts
+    exact_by_loose: ExactByLoose
     ids_by_fingerprint: dict[str, list[str]]
 
     def is_untouched(self, copy: Notebook) -> bool:
@@ -56,10 +56,10 @@ class History:
         """What is known of the cell with this id as the student first had it."""
         return Original(shipped_cells(self.origin).get(cell_id), self)
 
-    def ids_shipped_under(self, cell: Cell) -> list[str]:
+    def ids_that_had_this_text(self, cell: Cell) -> list[str]:
         """The ids under which some version had this very cell, apart from its layout."""
         ids = []
-        for candidate in sorted(_possible_fingerprints(cell, self.layouts)):
+        for candidate in sorted(_possible_fingerprints(cell, self.exact_by_loose)):
             ids += self.ids_by_fingerprint.get(candidate, [])
         return ids
 
@@ -73,9 +73,9 @@ class Original:
 
     def is_edited_in(self, student_cell: Cell) -> bool:
         """Is the student's text one that the course has never shipped for this cell?"""
-        return student_cell["id"] not in self.history.ids_shipped_under(student_cell)
+        return student_cell["id"] not in self.history.ids_that_had_this_text(student_cell)
 
-    def is_corrected_in(self, course_cell: Cell) -> bool:
+    def is_new_or_corrected_in(self, course_cell: Cell) -> bool:
         """Has the course changed this cell, or added it, since the copy was made?"""
         return self.shipped is None or self.shipped.fingerprint != fingerprint(course_cell)
 
@@ -89,9 +89,9 @@ def history_of(course: Course, file_name: str, copy: Notebook, lesson: Notebook)
     versions = [*released["stamps"], stamp(lesson)]
     if own_stamp := stamp_in(copy):
         versions.insert(0, own_stamp)
-    layouts = _layouts(released, lesson)
-    origin = _closest_version(copy, versions, layouts)
-    return History(versions, origin, layouts, _ids_by_fingerprint(versions))
+    exact_by_loose = _exact_by_loose(released, lesson)
+    origin = _closest_version(copy, versions, exact_by_loose)
+    return History(versions, origin, exact_by_loose, _ids_by_fingerprint(versions))
 
 
 @cache
@@ -99,14 +99,14 @@ def _read_releases(path: Path | None) -> dict[str, ReleasedLesson]:
     return json.loads(path.read_bytes()) if path else {}
 
 
-def _layouts(released: ReleasedLesson, lesson: Notebook) -> Layouts:
-    """The layouts of the lesson's cells, in the earlier releases and now."""
-    layouts: Layouts = defaultdict(set)
+def _exact_by_loose(released: ReleasedLesson, lesson: Notebook) -> ExactByLoose:
+    """The fingerprints of the lesson's cells, in the earlier releases and now."""
+    exact_by_loose: ExactByLoose = defaultdict(set)
     for loose, exact in released["loose"].items():
-        layouts[loose].update(exact)
+        exact_by_loose[loose].update(exact)
     for cell in lesson["cells"]:
-        layouts[loose_fingerprint(cell)].add(fingerprint(cell))
-    return layouts
+        exact_by_loose[loose_fingerprint(cell)].add(fingerprint(cell))
+    return exact_by_loose
 
 
 def _ids_by_fingerprint(versions: list[Stamp]) -> dict[str, list[str]]:
@@ -117,7 +117,7 @@ def _ids_by_fingerprint(versions: list[Stamp]) -> dict[str, list[str]]:
     return ids
 
 
-def _closest_version(copy: Notebook, versions: list[Stamp], layouts: Layouts) -> Stamp:
+def _closest_version(copy: Notebook, versions: list[Stamp], exact_by_loose: ExactByLoose) -> Stamp:
     """The version that has the most cells in common with the copy.
 
     A tie goes to the first, which is the copy's own stamp or else the oldest release. That way no
@@ -125,18 +125,21 @@ def _closest_version(copy: Notebook, versions: list[Stamp], layouts: Layouts) ->
     """
     in_the_copy: set[str] = set()
     for cell in copy["cells"]:
-        in_the_copy |= _possible_fingerprints(cell, layouts)
+        in_the_copy |= _possible_fingerprints(cell, exact_by_loose)
 
-    def cells_in_common(version: Stamp) -> int:
-        shipped = shipped_cells(version).values()
-        return sum(cell.fingerprint in in_the_copy for cell in shipped)
+    def closeness(version: Stamp) -> tuple[bool, int]:
+        found = [cell.fingerprint in in_the_copy for cell in shipped_cells(version).values()]
+        # A copy that has been updated may also have kept a cell which the course has dropped.
+        is_confirmed = version is own_stamp and all(found)
+        return is_confirmed, sum(found)
 
-    return max(versions, key=cells_in_common)
+    own_stamp = versions[0] if stamp_in(copy) else None
+    return max(versions, key=closeness)
 
 
-def _possible_fingerprints(cell: Cell, layouts: Layouts) -> set[str]:
+def _possible_fingerprints(cell: Cell, exact_by_loose: ExactByLoose) -> set[str]:
     """The fingerprints that a cell may have had before an editor or a formatter respaced it."""
     trimmed_lines = [line.rstrip() for line in source(cell).strip().splitlines()]
     trimmed = cell | {"source": "\n".join(trimmed_lines)}
-    before_formatting = layouts.get(loose_fingerprint(cell), set())
+    before_formatting = exact_by_loose.get(loose_fingerprint(cell), set())
     return {fingerprint(cell), fingerprint(trimmed), *before_formatting}

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from lessonkit.course import names
-from lessonkit.course.lesson import answers, syntax_tree
+from lessonkit.course.lesson import checked_functions, syntax_tree
 from lessonkit.course.notebook_file import Cell, source
 from lessonkit.course.updating.history import History
 from lessonkit.course.updating.kept_cells import new_id
@@ -54,7 +54,7 @@ def identify_cells(
         matches.add_if_free(position, str(cell.get("id")))
 
     for position, cell in enumerate(student_cells):
-        for cell_id in history.ids_shipped_under(cell):
+        for cell_id in history.ids_that_had_this_text(cell):
             matches.add_if_free(position, cell_id)
 
     if not matches.id_at:
@@ -93,7 +93,7 @@ def _likeness(student_cell: Cell, course_cell: Cell) -> float:
         return 0
     student_names = names.defined(syntax_tree(student_cell))
     course_names = names.defined(syntax_tree(course_cell))
-    if exercises := answers(course_cell):
+    if exercises := checked_functions(course_cell):
         return math.inf if exercises <= student_names else 0
 
     words = SequenceMatcher(None, _words(student_cell), _words(course_cell), autojunk=False)

@@ -5,7 +5,7 @@
 
 from typing import NamedTuple
 
-from lessonkit.course.lesson import answers
+from lessonkit.course.lesson import checked_functions
 from lessonkit.course.notebook_file import Cell, Notebook
 from lessonkit.course.stamps import loose_fingerprint, stamped
 from lessonkit.course.updating import carry_over, kept_cells, order
@@ -26,22 +26,23 @@ class MergedCell(NamedTuple):
 def merge(copy: Notebook, lesson: Notebook, history: History) -> tuple[Notebook, list[str]]:
     """The updated notebook, and a sentence for each thing that the student should look at."""
     course_cells = {cell["id"]: cell for cell in lesson["cells"]}
-    corrected_ids = {  # which include those of new cells
+    changed_ids = {
         cell_id
         for cell_id, cell in course_cells.items()
-        if history.original(cell_id).is_corrected_in(cell)
+        if history.original(cell_id).is_new_or_corrected_in(cell)
     }
     student_cells = identify_cells(copy["cells"], course_cells, history)
-    student_cells = _with_answers_rescued(student_cells, course_cells, corrected_ids)
+    student_cells = _with_answers_rescued(student_cells, course_cells, changed_ids)
 
     groups, notes = _merge_each_cell(student_cells, course_cells, history)
 
-    cells = order.in_students_order(groups, course_cells, history.original_ids(), corrected_ids)
+    cells = order.in_students_order(groups, course_cells, history.original_ids(), changed_ids)
+    # If the student's order or deletions would break the course's code, restore the course's order.
     if lost_names(cells, reference=list(course_cells.values())):
         cells = order.in_courses_order(groups, course_cells)
         notes.append("The course's cells are all back in order, as its code needs.")
 
-    cells, repair_notes = repair(cells, student_cells, course_cells, corrected_ids)
+    cells, repair_notes = repair(cells, student_cells, course_cells, changed_ids)
 
     updated = copy | {
         "cells": cells,
@@ -66,7 +67,7 @@ def merge_cell(original: Original, student_cell: Cell, course_cell: Cell) -> Mer
         return MergedCell([courses_version])
 
     # Only the student changed it.
-    if not original.is_corrected_in(course_cell):
+    if not original.is_new_or_corrected_in(course_cell):
         return MergedCell([students_version])
 
     # It holds the student's answer to an exercise.
@@ -122,7 +123,7 @@ def _merge_each_cell(
 
 
 def _with_answers_rescued(
-    student_cells: list[Cell], course_cells: dict[str, Cell], corrected_ids: set[str]
+    student_cells: list[Cell], course_cells: dict[str, Cell], changed_ids: set[str]
 ) -> list[Cell]:
     """Give an answer its own cell again, if it is in a cell that is about to be set aside.
 
@@ -133,17 +134,19 @@ def _with_answers_rescued(
         exercise: cell_id
         for cell_id, cell in course_cells.items()
         if cell_id not in present_ids
-        for exercise in answers(cell)
+        for exercise in checked_functions(cell)
     }
     cells = []
     for cell in student_cells:
         cells.append(cell)
-        if cell["id"] in corrected_ids and not _is_exercise(course_cells[cell["id"]]):
-            for exercise in sorted(answers(cell) & missing_id_of_exercise.keys(), reverse=True):
+        if cell["id"] in changed_ids and not _is_exercise(course_cells[cell["id"]]):
+            for exercise in sorted(
+                checked_functions(cell) & missing_id_of_exercise.keys(), reverse=True
+            ):
                 cell_id = missing_id_of_exercise.pop(exercise)
                 cells.append(kept_cells.answer_cell(cell, exercise) | {"id": cell_id})
     return cells
 
 
 def _is_exercise(cell: Cell) -> bool:
-    return bool(answers(cell))
+    return bool(checked_functions(cell))

@@ -13,7 +13,7 @@ TOP = ""
 
 
 def in_students_order(
-    groups: Groups, course_cells: dict[str, Cell], original_ids: list[str], corrected_ids: set[str]
+    groups: Groups, course_cells: dict[str, Cell], original_ids: list[str], changed_ids: set[str]
 ) -> list[Cell]:
     """The cells as the student arranged them, with each new or corrected one that they lack.
 
@@ -28,7 +28,7 @@ def in_students_order(
     for cell_id in course_cells:
         if cell_id in order:
             previous_id = cell_id
-        elif cell_id in corrected_ids:
+        elif cell_id in changed_ids:
             order.insert(order.index(previous_id) + 1, cell_id)
             previous_id = cell_id
     return _cells_in(order, groups, course_cells)

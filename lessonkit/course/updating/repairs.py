@@ -8,7 +8,7 @@ import ast
 import builtins
 from dataclasses import dataclass, field
 
-from lessonkit.course.lesson import answers, syntax_tree
+from lessonkit.course.lesson import checked_functions, syntax_tree
 from lessonkit.course.names import defined, imports, needed
 from lessonkit.course.notebook_file import Cell, source
 from lessonkit.course.stamps import loose_fingerprint
@@ -33,18 +33,18 @@ def repair(
     merged_cells: list[Cell],
     student_cells: list[Cell],
     course_cells: dict[str, Cell],
-    corrected_ids: set[str],
+    changed_ids: set[str],
 ) -> tuple[list[Cell], list[str]]:
     """Mend whatever in the merged cells would stop Run All. Returns the cells, and the notes.
 
-    `student_cells` are those of the copy before the update. `corrected_ids` are the ids of the
+    `student_cells` are those of the copy before the update. `changed_ids` are the ids of the
     course's cells that are new or corrected.
     """
     dry_run = _DryRun(
         course_cells=course_cells,
-        corrected_ids=corrected_ids,
-        exercises={exercise for cell in merged_cells for exercise in answers(cell)},
-        once_defined_above=_names_defined_above(student_cells),
+        changed_ids=changed_ids,
+        exercises={exercise for cell in merged_cells for exercise in checked_functions(cell)},
+        defined_above_before=_names_defined_above(student_cells),
         old_definitions=_reusable_definitions(student_cells),
         waiting=list(merged_cells),
     )
@@ -58,10 +58,10 @@ class _DryRun:
     """Goes down a lesson as Run All would, and moves each cell from `waiting` to `accepted`."""
 
     course_cells: dict[str, Cell]
-    corrected_ids: set[str]
+    changed_ids: set[str]
     exercises: set[str]
     # From the copy before the update: the names above each cell, and the definitions by name.
-    once_defined_above: dict[str, set[str]]
+    defined_above_before: dict[str, set[str]]
     old_definitions: dict[str, ast.stmt]
 
     waiting: list[Cell]
@@ -87,7 +87,7 @@ class _DryRun:
         obstacle = self._obstacle(syntax_tree(cell), cell["id"])
         if obstacle is None:
             self._accept(cell)
-        elif answers(cell):
+        elif checked_functions(cell):
             self._accept(self._mended_answer(cell))
         else:
             self._set_aside(cell, obstacle)
@@ -112,8 +112,8 @@ class _DryRun:
 
     def _lost_to(self, code: ast.AST, cell_id: str) -> set[str]:
         """The lost names that this code needs."""
-        once_defined = self.once_defined_above.get(cell_id, set())
-        return (needed(code) & once_defined) - self.defined_by.keys()
+        defined_before = self.defined_above_before.get(cell_id, set())
+        return (needed(code) & defined_before) - self.defined_by.keys()
 
     def _overwritten_by(self, code: ast.Module, cell_id: str) -> set[str]:
         """The names from new or corrected cells that this code changes while they are in use."""
@@ -124,7 +124,7 @@ class _DryRun:
             harmless |= defined(syntax_tree(self.course_cells[cell_id]))
 
         changed = defined(code) - harmless
-        at_risk = {name for name in changed if self.defined_by.get(name) in self.corrected_ids}
+        at_risk = {name for name in changed if self.defined_by.get(name) in self.changed_ids}
         return self._read_later(at_risk)
 
     def _read_later(self, names: set[str]) -> set[str]:
@@ -148,10 +148,11 @@ class _DryRun:
         if not lost:
             return None
         for position, following in enumerate(self.waiting):
-            student_had_it = following["id"] in self.once_defined_above
+            student_had_it = following["id"] in self.defined_above_before
             if student_had_it and following["id"] in self.course_cells:
-                break  # the course's new cells are over
-            lost -= defined(syntax_tree(following))
+                break  # we look only as far as the next course cell that the student already had
+            if not student_had_it:  # a cell of their own may be waiting for the same name
+                lost -= defined(syntax_tree(following))
             if not lost:
                 return position + 1
         return None
@@ -173,7 +174,7 @@ class _DryRun:
             self._accept(kept_cells.code_cell("\n".join(["# Your code below needs this.", *lines])))
 
     def _mended_answer(self, cell: Cell) -> Cell:
-        """An answer's cell, with what would fail round the function made into comments."""
+        """An answer's cell, in which failing statements outside the function become comments."""
         try:
             statements = ast.parse(source(cell)).body
         except SyntaxError:  # it has IPython's magics, so its tree has no true line numbers
@@ -240,7 +241,8 @@ def _commented_out(code: str, obstacles: dict[ast.stmt, str]) -> str:
     """The code with each of these statements made into a comment that gives the reason."""
     lines = code.split("\n")
     for statement, obstacle in obstacles.items():
-        first_line = statement.lineno - 1
+        decorators = getattr(statement, "decorator_list", [])
+        first_line = min(node.lineno for node in [statement, *decorators]) - 1
         for number in range(first_line, statement.end_lineno or 0):
             lines[number] = f"# {lines[number]}"
         lines[first_line] += f"  # Switched off, because {obstacle}."

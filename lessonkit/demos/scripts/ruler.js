@@ -23,7 +23,7 @@ function evenSteps(first, last, count) {
   );
 }
 
-// canvas.py gives a panel's edges, and the data `x` and `y` at even steps `across` it and `up` it.
+// panels.py gives a panel's edges, and the data `x` and `y` at even steps `across` it and `up` it.
 export function rulerOf({ across, up, x: dataXs, y: dataYs }) {
   const [left, right] = across;
   const [bottom, top] = up;

@@ -22,6 +22,10 @@ class Worked:
     `answer` is a number, or a dict of several by their names. `mistakes` maps what to say of a
     known slip to the number, or the list of them, that it gives. `places` is the number of decimal
     places wanted, and 0 means that the answer is whole.
+
+    A student may label the parts, in any order. `synonyms` lists, by a part's name, other things
+    that they might call it. If the answer is a `limit`, or the two ends of an interval, they may
+    also write it with < or >.
     """
 
     question: str
@@ -30,12 +34,19 @@ class Worked:
     working: Sequence[str]
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     places: int = 2
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    limit: bool = False
 
     def __post_init__(self) -> None:
         require(isinstance(self.answer, Mapping | Real), "Give several answers as a dict, by name.")
         require(not isinstance(self.working, str), "working must be a list of steps, even of one.")
         is_whole = all(value % 1 == 0 for value in self.values)
         require(self.places or is_whole, "With places=0, answers are whole.")
+        for name, others in self.synonyms.items():
+            require(
+                name in self.names, f"synonyms has {name!r}, which is not a part of the answer."
+            )
+            require(not isinstance(others, str), "Give each part a list of synonyms, even of one.")
         count = len(self.values)
         for message, values in self.mistakes.items():
             require(np.size(values) == count, f"The mistake {message!r} needs {count} number(s).")

@@ -16,7 +16,14 @@ def mark_scheme(worked: Worked) -> dict[str, Any]:
     known = [_entry("right", f"The answer is {worked.answer_as_text}.", worked.values, tolerance)]
     for explanation, values in [*worked.mistakes.items(), *_common_slips(worked)]:
         known.append(_entry("wrong", explanation, values, _SLIP_LEEWAY * tolerance))
-    return {"right": worked.values, "names": worked.names, "tolerance": tolerance, "known": known}
+    return {
+        "right": worked.values,
+        "names": worked.names,
+        "synonyms": {name: list(others) for name, others in worked.synonyms.items()},
+        "limit": worked.limit,
+        "tolerance": tolerance,
+        "known": known,
+    }
 
 
 def _entry(status: str, explanation: str, values: Any, tolerance: float) -> dict[str, Any]:

@@ -26,7 +26,11 @@ class Hints:
             return _show(f"This exercise has no hints, only {solution}.")
         number = self._asked[exercise.name] % count + 1
         self._asked[exercise.name] += 1
-        what_next = "Run this again for the next." if number < count else f"Last: {solution}."
+        what_next = (
+            "Run this again for the next."
+            if number < count
+            else f"That was the last hint. If you are still stuck, run {solution}."
+        )
         return _show(f"**Hint {number} of {count}.** {exercise.hints[number - 1]}\n\n{what_next}")
 
 
@@ -46,7 +50,10 @@ def solution_code(exercise: Exercise) -> str:
     heading = f"def {definition.name}({ast.unparse(definition.args)}):"
 
     lines = source.splitlines()
-    body_start = definition.body[0].lineno - 1
+    first_statement = definition.body[0]
+    if lines[first_statement.lineno - 1][: first_statement.col_offset].strip():  # all on one line
+        return f"{heading}\n    {lines[first_statement.lineno - 1][first_statement.col_offset :]}"
+    body_start = first_statement.lineno - 1
     while lines[body_start - 1].lstrip().startswith("#"):  # comments above the first statement
         body_start -= 1
     return "\n".join([heading, *lines[body_start:]])

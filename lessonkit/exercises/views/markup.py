@@ -8,7 +8,7 @@ from typing import Any
 from lessonkit.exercises.authoring.problem import Problem, Worked
 from lessonkit.exercises.authoring.question import LETTERS, Question
 from lessonkit.exercises.authoring.scheme import mark_scheme
-from lessonkit.typeset import FormulaSetter, mathml, typeset
+from lessonkit.typeset import FormulaRenderer, mathml, typeset
 
 
 def prediction_html(question: Question) -> str:
@@ -47,15 +47,15 @@ def problem_html(name: str, version: dict[str, Any]) -> str:
 
 
 def problem_version(
-    problem: Problem, seed: int, set_formula: FormulaSetter = mathml
+    problem: Problem, seed: int, render_formula: FormulaRenderer = mathml
 ) -> dict[str, Any]:
     """All that a browser needs in order to set and mark the problem with this seed's numbers."""
     worked = problem.draw(seed)
     return {
         "seed": seed,
         "fingerprint": answer_fingerprint(worked),
-        "question": typeset(problem_markdown(worked), set_formula),
-        "working": typeset(worked.working_with_answer, set_formula),
+        "question": typeset(problem_markdown(worked), render_formula),
+        "working": typeset(worked.working_with_answer, render_formula),
         "scheme": mark_scheme(worked),
     }
 

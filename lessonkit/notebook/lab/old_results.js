@@ -1,7 +1,8 @@
-// Greys out each result that came from other data than the picker now has.
+// Greys out each result that came from other data than the student has now chosen.
 //
-// The picker bears a stamp of its data, and so does each step: see tables/picker/steps.py. A stamp
-// is a class, since JupyterLab strips most else from a notebook that it doesn't trust.
+// The *picker* is the widget in which they choose a file, and a *step* is a cell that works on it.
+// Each bears a *stamp*, which is a hash of its data: see tables/picker/steps.py. A stamp is written
+// as a class, since JupyterLab strips most else from a notebook that it doesn't trust.
 
 const stampOf = (node) => [...node.classList].find((name) => name.startsWith("ll-of-"));
 

@@ -1,4 +1,4 @@
-// Keeps a notebook's saved outputs true. `ReplaceableOutput`, in outputs.py, is the other half.
+// Keeps a notebook's saved outputs up to date. `ReplaceableOutput`, in outputs.py, is the other half.
 
 const OUT_OF_DATE =
   "This still is out of date: it was drawn with an earlier answer of yours. Run its cell again.";

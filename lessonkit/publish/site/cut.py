@@ -44,7 +44,7 @@ def _working_backwards(tree: ast.Module, names: set[str], wanted_anywhere: set[s
     kept: list[ast.stmt] = []
     for statement in reversed(statements):
         bears_on_it = _affected(statement) & (wanted | wanted_anywhere)
-        if bears_on_it or _is_setting(statement, tree):
+        if bears_on_it or _has_global_effect(statement, tree):
             kept.insert(0, statement)
             if isinstance(statement, ast.Assign):
                 wanted -= defined(statement)  # an earlier value no longer matters
@@ -78,7 +78,7 @@ def _affected(statement: ast.stmt) -> set[str]:
     return names
 
 
-def _is_setting(statement: ast.stmt, tree: ast.Module) -> bool:
+def _has_global_effect(statement: ast.stmt, tree: ast.Module) -> bool:
     """Does it bear on all the rest, as `np.random.seed(0)` and `from x import *` do?"""
     match statement:
         case ast.ImportFrom(module="__future__") | ast.ImportFrom(names=[ast.alias("*")]):

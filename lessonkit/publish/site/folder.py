@@ -18,9 +18,7 @@ from lessonkit.course.notebook_file import STORAGE_NAME
 from lessonkit.course.safe_files import write
 
 _OUR_FILES = "files.json"
-_OUR_FILES_IN_THE_SITE = (
-    f".{STORAGE_NAME}-site.json"  # where format 2 kept it, with a hash for each file
-)
+_OUR_FILES_IN_THE_SITE = f".{STORAGE_NAME}-site.json"  # the list's old place, in format 2
 
 
 def digest(content: bytes) -> str:

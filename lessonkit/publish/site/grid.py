@@ -1,6 +1,7 @@
 """Choose the states of a demo to draw in advance.
 
-They are every combination of some of the places of each control.
+A *place* is one position of a control, such as a slider's third stop, and a *state* has a place for
+each control. We choose some places for each control, and draw every combination of them.
 """
 
 import math

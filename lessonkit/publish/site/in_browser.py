@@ -14,7 +14,7 @@ from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.exercises.checker import Checker, Verdict
 from lessonkit.exercises.judging.example import first_lines
 
-_DEFINITIONS = ast.FunctionDef | ast.Import | ast.ImportFrom | ast.Assign
+_DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
 _ANSWER_FILE = "answer"
 _MOST_LINES_PRINTED = 40
 

@@ -97,8 +97,7 @@ class _Publisher:
             "alt": scene.canvas().alt(),
             "panels": len(scene.ratios),
             "controls": [_control(*pair) for pair in zip(scene.controls.values(), places)],
-            # On the site, a control's place is an index into the list of those that were drawn.
-            "presets": [(name, list(map(list.index, places, state))) for name, state in presets],
+            "presets": [(name, _indices_among(places, state)) for name, state in presets],
             "exercises": sorted({answer.exercise for answer in demo.follower.answers}),
         }
 
@@ -141,8 +140,13 @@ def _control(control: Control, places: list[Any]) -> dict[str, Any]:
     return plan
 
 
+def _indices_among(places: list[list[Any]], state: list[Any]) -> list[int]:
+    """A state as a page holds it: each control's index among the places that were drawn."""
+    return [drawn.index(place) for drawn, place in zip(places, state)]
+
+
 def _frames_file(scene: Scene, places: list[list[Any]], narrow: bool) -> bytes:
-    """Every frame, compressed. Most pieces of a picture are in many frames, and are stored once.
+    """Every frame, compressed. A *piece* is one of `Frame.parts`, and is stored only once.
 
     The first line lists each state's caption and the numbers of its pieces.
     Each later line is a piece.

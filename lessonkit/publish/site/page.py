@@ -35,6 +35,7 @@ class Page:
         self.html_name = f"{path.stem}.html"
         self.download_name = f"{path.stem}.ipynb"
         self.assets = f"{path.stem}_files"
+        self.inputs_hash = self._hash_inputs()  # now, since a file may be saved during the build
 
     def cells(self, cell_type: str) -> list[Any]:
         return [cell for cell in self.notebook.cells if cell.cell_type == cell_type]
@@ -56,7 +57,7 @@ class Page:
                 cell.execution_count = None
         return str(nbformat.writes(notebook)).encode()
 
-    def inputs_hash(self) -> str:
+    def _hash_inputs(self) -> str:
         """A hash that changes with any file on which running the lesson could depend."""
         paths = [self.path, *self._package_files(), *self._checks_files(), *self._files_beside()]
         return digest(" ".join(digest(path.read_bytes()) for path in paths).encode())
@@ -79,10 +80,14 @@ class Page:
         return found
 
     def _files_beside(self) -> list[Path]:
-        """The Python files in the notebook's folder, and any file that its code names."""
+        """The Python files in the notebook's folder, and any file that its code names.
+
+        A name may be in pieces, as in `Path("data") / "marks.csv"`.
+        """
         folder = self.path.parent
         named = [text for text in lesson.strings(self.notebook) if _COULD_BE_A_FILE.fullmatch(text)]
-        paths = [*folder.glob("*.py"), *(folder / name for name in named)]
+        folders = [folder, *(folder / name for name in named if (folder / name).is_dir())]
+        paths = {*folder.glob("*.py"), *(each / name for each in folders for name in named)}
         return sorted(path for path in paths if path.is_file())
 
 

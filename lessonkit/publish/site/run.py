@@ -68,14 +68,14 @@ def _keep(page: Page, scratch: Path, folder: Folder) -> None:
     folder.make_folder(page.assets)
     for name, path in files.items():
         folder.write(name, path.read_bytes())
-    run = {"key": page.inputs_hash(), "files": list(files), "notebook": page.notebook}
+    run = {"key": page.inputs_hash, "files": list(files), "notebook": page.notebook}
     folder.memory.put(_memory_name(page), run)
 
 
 def _reuse_earlier_run(page: Page, folder: Folder) -> bool:
     """Take the page's outputs from an earlier build, and return whether that was possible."""
     run = folder.memory.get(_memory_name(page))
-    if run.get("key") != page.inputs_hash() or not (folder.root / page.assets).is_dir():
+    if run.get("key") != page.inputs_hash or not (folder.root / page.assets).is_dir():
         return False
     if not all(folder.is_ours(name) for name in run["files"]):
         return False

@@ -95,4 +95,5 @@ def _show(menus: Menus, summary: PickerSummary) -> None:
     html = "".join(f"<p>{escape(line)}</p>" for line in summary.lines)
     stamp = f"ll-stamp ll-of-{menus.view['stamp']}"
     html += f'<p class="{stamp}"><i>For the menus, {outputs.RUN_ALL}.</i></p>'
-    outputs.show(outputs.words_still("\n".join(summary.lines), html))
+    still = outputs.words_still("\n".join(summary.lines), html)
+    outputs.ReplaceableOutput("picker").show(still)

@@ -1,12 +1,12 @@
 // Marks a typed answer by its mark scheme, which authoring/scheme.py makes.
-import { readNumbers } from "./typed_numbers.js";
+import { readAnswer } from "./typed_answer.js";
 
 const UNRECOGNISED =
   "That is not a mistake that we recognise. Check each step, or see the working.";
 
 // A `status` of "right" or "wrong", and an `explanation`. What can't be read gets no status.
 export function mark(scheme, typed) {
-  const { readings, problem } = readNumbers(typed, scheme.right.length);
+  const { readings, problem } = readAnswer(typed, scheme);
   if (problem) return { status: "", explanation: problem };
 
   for (const { status, explanation, values, tolerance } of scheme.known) {

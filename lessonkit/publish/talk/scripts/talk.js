@@ -114,13 +114,13 @@ const ACTIONS_IN_OVERVIEW = {
   o: () => overview.close(),
 };
 
-// A control keeps the keys that work it. It never gets the clicker's, which are caught on the way.
+// A control keeps the keys that work it. Page Up and Page Down always turn the page.
 function belongsToControl({ key, target }) {
   const isWithin = (selector) => Boolean(target.closest?.(`main :is(${selector})`));
   if (key.startsWith("Page")) return false;
   if (isWithin("select, textarea, input[type=text], [contenteditable=true]")) return true;
   if (key === " ") return isWithin("input");
-  if (key === "n") return isWithin(".ll-stage");
+  if (key === "n") return isWithin(".ll-stage"); // where it jumps to the next point
   return key.length > 1 && isWithin("[role=slider], input[type=radio], .ll-stage");
 }
 
