@@ -29,7 +29,7 @@ def notebook(path, *sources):
 
 
 def fetched(name, cache):
-    """The folder of this npm package. Pyodide's gets numpy too, as docs/hosting.md says."""
+    """The folder of this npm package. Pyodide's gets numpy too, as docs/website.md says."""
     folder = cache / f"{name}-{PACKAGES[name]}"
     if not (folder / "whole").exists():
         need(npm := shutil.which("npm"), "npm")

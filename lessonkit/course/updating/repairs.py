@@ -68,6 +68,8 @@ class _DryRun:
     accepted: list[Cell] = field(default_factory=list)
     # For each name that is defined so far, the id of the last cell to define it.
     defined_by: dict[str, str] = field(default_factory=dict)
+    # A cell is put off only once, or two that need each other would take turns for ever.
+    put_off: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
     def take_next_cell(self) -> None:
@@ -78,6 +80,7 @@ class _DryRun:
             self._accept(cell)
         elif not course_cell and (later := self._later_place_for(cell)):
             self.waiting.insert(later, cell)
+            self.put_off.add(cell["id"])
         else:
             self._take_students_cell(cell)
 
@@ -145,14 +148,13 @@ class _DryRun:
         That is so when the course has split a cell, and what this one needs is in the second half.
         """
         lost = self._lost_to(syntax_tree(cell), cell["id"])
-        if not lost:
+        if not lost or cell["id"] in self.put_off:
             return None
         for position, following in enumerate(self.waiting):
             student_had_it = following["id"] in self.defined_above_before
             if student_had_it and following["id"] in self.course_cells:
                 break  # we look only as far as the next course cell that the student already had
-            if not student_had_it:  # a cell of their own may be waiting for the same name
-                lost -= defined(syntax_tree(following))
+            lost -= defined(syntax_tree(following))
             if not lost:
                 return position + 1
         return None
