@@ -19,6 +19,7 @@ from .rerun import assert_runs_as_saved
 SAVED = sorted(Path(__file__).parent.glob("*/saved/*.ipynb"))
 
 NO_KNOWN_SLIP = "That is no slip that we know. Check each step, or compare with the working."
+UNRECOGNISED = "That is not a mistake that we recognise. Check each step, or see the working."
 # What `report` should say of each saved notebook's tasks.
 RESULTS = {
     "b81c7ef/00_start_here": {
@@ -45,6 +46,10 @@ RESULTS = {
         "practise slope_of_the_loss": "not attempted",
         "practise largest_rate": "not attempted",
     },
+}
+# The same answers were given again, but the words for an unknown slip had changed.
+RESULTS["format-3/01_gradient_descent_1d"] = RESULTS["baab55e/01_gradient_descent_1d"] | {
+    "practise derivative_by_rules": f"wrong ({UNRECOGNISED})"
 }
 
 
