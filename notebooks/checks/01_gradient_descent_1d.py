@@ -329,7 +329,7 @@ def largest_rate(rng: Random) -> Worked | None:
             "Square each x before you take the mean.": 2 / x.mean() ** 2 if x.sum() else np.nan,
             "That is mean(x²). The bound is 2 divided by it.": total / 4,
         },
-        limit=True,
+        limit="above",
     )
 
 

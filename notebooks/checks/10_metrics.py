@@ -338,7 +338,7 @@ def threshold_from_costs(rng: Random) -> Worked:
             "A threshold of ½ is best only when the two mistakes cost the same.": 0.5,
             "In 1 / (1 + c), c is the ratio of the two costs.": 1 / (1 + fn_cost),
         },
-        limit=True,
+        limit="above",
     )
 
 

@@ -443,7 +443,7 @@ def interval_from_refits(rng: Random) -> Worked:
             ),
             "That is the whole range. Trim both ends.": ends(ordered, 0),
         },
-        limit=True,
+        limit="between",
         synonyms={"low": ["min", "left", "start"], "high": ["upper", "max", "right", "end"]},
     )
 

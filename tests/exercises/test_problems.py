@@ -34,6 +34,7 @@ def marked(answer, typed, **options):
         ),
         (1250, ["1 250", "£1,250", "1250 g", "1250g", "1250 g/mm", "1250 features", "b: 1250"]),
         ({"odds": 1 / 3, "log-odds": -1.0986}, ["1:3, -1.10", "log-odds = -1.10, odds = 1 to 3"]),
+        (14, ["Fourteen", "14 (10 weights + 4 biases)", "About 14 at w=2", "14 times as many"]),
         (0.125, ["0.12", "0.13", "0,125", "1/8"]),
         ({"b": 1, "w": 2}, ["1 2", "1,2", "1, 2", "[1; 2]", "1 and 2", "new b = 1, ∂L/∂w = 2"]),
         ({"b": 0.5, "w": -2.5}, ["0,5 -2,5", "0,5; −2,5", "0,5, -2,5", "0.5,-2.5", "(½, -5/2)"]),
@@ -59,6 +60,7 @@ def test_an_answer_is_taken_as_people_type_it(answer, forms):
         ("2 pi", "is not a number"),
         ("2w", "is not a number"),
         ("2k", "is not a number"),
+        ("1 - p = 2", "not what the question asks for"),
         ("not 2", "is not a number"),
         ("x > 2", "not a limit"),
         ("I have absolutely no idea what the answer is here", ""),
@@ -84,6 +86,15 @@ def test_what_is_not_a_number_gets_no_verdict_and_is_shown_the_form(typed, cause
         ("θ = [4.5, -0.5]", "right"),
         ("4.5, w = -0.5", "right"),
         ("w=-0.5 b=4.5", "right"),
+        ("w -> -0.5, b -> 4.5", "right"),
+        ("slope -1/2 at b = 4.5", "right"),
+        ("4,5 / -0,5", "right"),
+        ("w -0.5 (b = 4.5)", "right"),
+        ("b 4.5 (b² = 20.25), w -0.5", "right"),
+        ("b = ln(90) = 4.5, w = -0.5", "right"),
+        ("b² = 4.5, w = -0.5", ""),
+        ("b = 4.5, -w = -0.5", ""),
+        ("Derby: -0.5, Bath: 4.5", ""),
         ("w = 4.5, b = -0.5", "wrong"),
         ("w 4.5, b -0.5", "wrong"),
         ("4.5 (w), -0.5 (b)", "wrong"),
@@ -117,7 +128,9 @@ def test_each_problem_knows_its_own_names_and_synonyms_in_any_order(name):
     ],
 )
 def test_a_limit_may_be_written_as_one(answer, forms):
-    assert [typed for typed in forms if marked(answer, typed, limit=True)[0] != "right"] == []
+    limit = "between" if isinstance(answer, dict) else "above"
+    assert [typed for typed in forms if marked(answer, typed, limit=limit)[0] != "right"] == []
+    assert marked(0.25, "α < 0.25", limit="above")[0] == ""
 
 
 @pytest.mark.parametrize(

@@ -263,7 +263,7 @@ def test_folded_code_has_its_title_and_the_glossary_leads_to_each_section(visit)
 def test_a_problem_is_marked_and_has_fresh_numbers(visit):
     problem = visit(MINE).locator(".problem")
     box, reply = problem.get_by_label("Answer"), problem.locator(".reply")
-    for typed, said in [("<img>", "“<img>” is not a number"), ("77 77", "Not yet.")]:
+    for typed, said in [("1+1", "“1+1” is not a number"), ("77 77", "Not yet.")]:
         box.fill(typed)
         box.press("Enter")
         expect(reply).to_contain_text(said)

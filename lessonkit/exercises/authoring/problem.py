@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import combinations
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -24,8 +24,8 @@ class Worked:
     places wanted, and 0 means that the answer is whole.
 
     A student may label the parts, in any order. `synonyms` lists, by a part's name, other things
-    that they might call it. If the answer is a `limit`, or the two ends of an interval, they may
-    also write it with < or >.
+    that they might call it. `limit` is for a question that asks "above what?", "below what?" or
+    "between what?", whose answer they may also write with > or <.
     """
 
     question: str
@@ -35,7 +35,7 @@ class Worked:
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     places: int = 2
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    limit: bool = False
+    limit: Literal["above", "below", "between"] | None = None
 
     def __post_init__(self) -> None:
         require(isinstance(self.answer, Mapping | Real), "Give several answers as a dict, by name.")
@@ -47,6 +47,8 @@ class Worked:
                 name in self.names, f"synonyms has {name!r}, which is not a part of the answer."
             )
             require(not isinstance(others, str), "Give each part a list of synonyms, even of one.")
+        known_limits = (None, "above", "below", "between")
+        require(self.limit in known_limits, 'limit must be "above", "below" or "between".')
         count = len(self.values)
         for message, values in self.mistakes.items():
             require(np.size(values) == count, f"The mistake {message!r} needs {count} number(s).")

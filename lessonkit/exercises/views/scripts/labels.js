@@ -59,23 +59,27 @@ export function partsMeantBy(label, parts, loosely = true) {
 export function inOrderOfParts(entries, parts) {
   const values = parts.map(() => undefined);
   const unplaced = [];
-  for (const { label, value } of entries) {
+  let areAllSure = true; // does every label that has been placed share a whole word with its part?
+  for (const [index, { label, value }] of entries.entries()) {
     const meant = partsMeantBy(label, parts);
     if (meant.length !== 1) {
-      unplaced.push({ value, meant, isUnknown: wordsOf(label).length > 0 && !meant.length });
+      const headsAList = entries[index + 1]?.label === ""; // as in "gradient (1, 2)"
+      const isUnknown = wordsOf(label).length > 0 && !meant.length && !headsAList;
+      unplaced.push({ value, meant, isUnknown });
     } else if (values[meant[0]] === undefined) {
       values[meant[0]] = value;
+      areAllSure &&= partsMeantBy(label, parts, false).length > 0;
     } else {
       return undefined; // two labels name the same part
     }
   }
 
-  // The rest fill the empty parts in order. A label that we don't know is safe only for the last.
+  // The rest fill the empty parts in order. An unknown label is safe only if no choice is left.
   const empty = [...values.keys()].filter((index) => values[index] === undefined);
   for (const [position, { value, meant, isUnknown }] of unplaced.entries()) {
     const part = empty[position];
     const contradicts = meant.length > 0 && !meant.includes(part);
-    if (contradicts || (isUnknown && empty.length > 1)) return undefined;
+    if (contradicts || (isUnknown && (empty.length > 1 || !areAllSure))) return undefined;
     values[part] = value;
   }
   return values;

@@ -1,8 +1,11 @@
 // Rewrites the many ways in which people and their keyboards spell a number as one plain way.
 
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const SMALL_NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
-const WHOLE_WORD = new RegExp(`^\\s*(minus )?(${SMALL_NUMBERS.join("|")})\\.?\\s*$`);
+const SMALL_NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
+  fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
+const NUMBER_WORD = new RegExp(`\\b(?:${SMALL_NUMBERS.join("|")})\\b`, "g");
+const ORDINALS = ["first", "second", "third", "fourth"];
+const REMARK = /(?<=[\d%]\s*\p{L}*\s*)\(([^()]*\p{L}[^()]*)\)/gu; // in brackets, after a number
 
 // Each is tried in turn on the whole text.
 const REWRITES = [
@@ -11,19 +14,22 @@ const REWRITES = [
   [/(\d*) ?([¼-¾⅐-⅞])/g, (_, whole, sign) => ` ${Number(whole) + vulgarFraction(sign)}`],
   [/(?<=10)[⁻⁺]?[⁰¹²³⁴-⁹]+/g, (power) => `^${loweredPower(power)}`],
   [/(?<=\d)[⁻⁰¹²³⁴-⁹]/g, "^$&"], // so that 3² is not taken for 32
+  [/(?<=\p{L})²/gu, "^2"],
   [/.+/s, (text) => text.normalize("NFKC").toLowerCase()], // wide digits, subscripts and so on
   [/\\d?frac\{([^{}]*)\}\{([^{}]*)\}/g, "$1/$2"],
   [/[$£€¥\\"“”`]/g, " "],
   [/[‘’′]/g, "'"],
   [/(?<=\d)[·٫](?=\d)/g, "."],
   [/(?<=\d)'(?=\d{3}\b)/g, ""],
-  [WHOLE_WORD, (_, minus, word) => `${minus ?? ""}${SMALL_NUMBERS.indexOf(word)}`],
+  [/->|=>/g, "→"],
+  [/\b([1-4])(?:st|nd|rd|th)\b/g, (_, digit) => ORDINALS[digit - 1]],
+  [/(?<=\d) times\b(?! *[-\d(])/g, ""],
   [/^\s*(a |one )?half\.?\s*$/g, "1/2"],
   [/\b(minus|negative) (?=[\d.])/g, "-"],
   [/(?<=\d) ?(per ?cent\b|pct\b|%)/g, "%"],
   [/(?<=\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?/g, "e$1"],
   [/\b10 ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?/g, "1e$1"],
-  [/(?<=\d) ?(?:[/÷⁄:∶]|out of|over|in) ?(?=[-+]?\.?\d)/g, "/"],
+  [/(?<=\d)(?! \/ ) ?(?:[/÷⁄:∶]|out of|over|in) ?(?=[-+]?\.?\d)/g, "/"],
   [/(?<![\p{L}\d])([-+]) +(?=[\d.])/gu, "$1"],
   [/\.{2,}|[!?]|\.(?=\s|$)/g, " "], // the end of a sentence, or the dots after 0.333
 ];
@@ -34,8 +40,13 @@ const COMMAS = [
   (text) => text.replace(/(?<=\d)(?<!\b0),(?=\d{3}\b)/g, ""), // 1,010
   (text) => text, // 1,2 as two numbers
 ];
-const SPACES = [
-  (text) => text,
+const OTHERS = [
+  (text) => text.replace(/(?<=\d) \/ (?=[-.\d])/g, "/"), // 2 / 3
+  (text) => text.replace(/ \/ /g, ", "), // 2 / 3 as two numbers
+  (text) => text.replace(REMARK, " ").replace(/\bwith \d+ \p{L}+/gu, " "), // 0.92 (11 of 12 pairs)
+  (text) => text.replace(REMARK, ", $1,"), // 4.67 (λ = 1) as two numbers
+  (text) =>
+    text.replace(NUMBER_WORD, (word) => SMALL_NUMBERS.indexOf(word)).replace(/minus /g, "-"),
   (text) => text.replace(/(?<=(?<![\d.,])[1-9]\d{0,2}) (?=\d{3}\b)/g, ""), // 1 010
   (text) => text.replace(/(?<![\d.])(\d+) (\d+)\/(\d+)/g, mixedNumber), // 1 1/2
   (text) => text.replace(/(?<=\d) to (?=\d)/g, "/"), // 1 to 3, as a ratio
@@ -47,7 +58,7 @@ export function plainSpellings(typed) {
   for (const [pattern, replacement] of REWRITES) {
     text = text.replace(pattern, replacement);
   }
-  const spellings = SPACES.flatMap((spaces) => COMMAS.map((commas) => commas(spaces(text))));
+  const spellings = OTHERS.flatMap((other) => COMMAS.map((commas) => commas(other(text))));
   return [...new Set(spellings)];
 }
 

@@ -11,17 +11,21 @@ const DECIMAL = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?`;
 const NUMBER = new RegExp(`^(?<top>${DECIMAL})(?:/(?<bottom>${DECIMAL}))?(?<percent>%?)`);
 const LEADING_NUMBER = new RegExp(`^[\\s([{]*${NUMBER.source.slice(1)}`);
 // What stands between a label and its number.
-const EQUALS = /==?|[≈≃≅→]|(?<=\p{L} ?)~|->|:|\b(?:is|are|equals?)\b/u;
-const COMPARISON = /[<>]=?|[≤≥⩽⩾]|\b(?:above|below|over|under|(?:greater|more|less) than)\b/g;
+const EQUALS = /==?|[≈≃≅→]|(?<=\p{L} ?)~|:|\b(?:is|are|equals?)\b/u;
+const GREATER = />=?|[≥⩾]|\b(?:above|over|(?:greater|more) than)\b/;
+const LESS = /<=?|[≤⩽]|\b(?:below|under|less than)\b/;
+const COMPARISON = new RegExp(`${GREATER.source}|${LESS.source}`);
+// In "1 - p = 0.3" and "-w = 2" the label is some other quantity than the one that it names.
+const CHANGED_LABEL = /(?:^|[,;])\s*(?:\d+ ?)?- ?\p{L}+\s*=/u;
 // What stands between one entry and the next, unless it is inside a label's brackets.
-const SEPARATOR = /[,;&\n]|\band\b/;
+const SEPARATOR = /[,;&\n]|\band\b|(?<=\d) at\b/;
 const LAST_SEPARATOR = new RegExp(`(?:${SEPARATOR.source})(?![^(]*\\))`, "g");
 const HEDGE =
   /~|\b(?:about|approx(?:imately)?|roughly|around|circa|exactly|answer|ans|i (?:get|got|think)|it's|it)\b/g;
 const PRECISION = /\(?(?:to )?\d ?(?:d\.? ?p\b|s\.? ?f\b|decimal places?|sig figs?)\.?\)?/g;
 // Beside a number, these words change its value, so they can be neither a label nor a unit.
 const ARITHMETIC =
-  /^(?:sqrt|root|log|ln|exp|e|sin|cos|tan|sigmoid|σ|pi|π|not|or|times|plus|minus|squared|cubed|half|halves|thirds?|quarters?|hundred|thousand|million|k)$/;
+  /^(?:sqrt|root|log|ln|exp|e|sin|cos|tan|sigmoid|σ|pi|π|not|or|times|plus|minus|squared|cubed|half|halves|thirds?|quarters?|hundred|thousand|million|k|less|fewer|lighter|smaller)$/;
 const ONE_LETTER_UNITS = ["g", "m", "s", "h"];
 
 class Unreadable extends Error {}
@@ -52,12 +56,12 @@ function formWanted({ names }) {
 function readSpelling(text, scheme) {
   const parts = scheme.names.map((name) => [name, ...(scheme.synonyms[name] ?? [])]);
   let plain = text.replace(PRECISION, " ").replace(HEDGE, " ");
-  if (scheme.limit) plain = withoutComparisons(plain, scheme.right.length);
-  else if (plain.match(COMPARISON)) throw new Unreadable("This asks for a value, and not a limit.");
-
-  // With one number to find, all that comes before the last = is a label or working.
-  const entries =
-    parts.length > 1 ? labelledEntries(plain, parts) : bareEntries(plain.split(EQUALS).at(-1), []);
+  const hasOtherSquare = /\p{L}\^2/u.test(plain) && parts.length > 1 && !`${parts}`.includes("²");
+  if (hasOtherSquare || CHANGED_LABEL.test(plain)) {
+    throw new Unreadable("That label is not what the question asks for.");
+  }
+  plain = withoutComparisons(plain, scheme.limit);
+  const entries = parts.length > 1 ? labelledEntries(plain, parts) : singleEntries(plain);
   if (entries.length !== scheme.right.length) {
     const count = entries.length === 1 ? "1 number" : `${entries.length} numbers`;
     throw new Unreadable(entries.length ? `That reads as ${count}.` : "");
@@ -69,13 +73,30 @@ function readSpelling(text, scheme) {
 }
 
 // One limit may be given as "α > 0.25" or "0.25 < α", and two as "3 < w < 7", "3 to 7" or "3-7".
-function withoutComparisons(text, count) {
+// `limit` is "above", "below" or "between", or null if the answer is not a limit.
+function withoutComparisons(text, limit) {
   const pieces = text.split(COMPARISON);
-  const hasANumber = (piece) => /(?<![\p{L}_])\d/u.test(piece);
+  if (pieces.length > 1 && !limit) throw new Unreadable("This asks for a value, and not a limit.");
+  if (pieces.length === 2 && limit !== "between") {
+    const numberIsFirst = hasANumber(pieces[0]) && !hasANumber(pieces[1]);
+    const direction = GREATER.test(text) === numberIsFirst ? "below" : "above";
+    if (direction !== limit)
+      throw new Unreadable(`This asks “${limit} what?”, so check your sign.`);
+  }
   const numbers = (pieces.length > 1 ? pieces.filter(hasANumber) : pieces).join(", ");
-  return count === 2
-    ? numbers.replace(/(?<=\d)(?:-| to )(?=-?\d)|\b(?:from|between)\b/g, ", ")
-    : numbers;
+  if (limit !== "between") return numbers;
+  return numbers.replace(/(?<=\d)(?:-| to )(?=-?\d)|\b(?:from|between)\b/g, ", ");
+}
+
+function hasANumber(text) {
+  return /(?<![\p{L}_\d^])\d/u.test(text);
+}
+
+// With one number to find, all that comes before the last = is a label or working. But in
+// "2.33 at w = 2", the end only repeats the question.
+function singleEntries(text) {
+  const withoutCondition = text.replace(/(?<=\d%?),? (?:at|when|for|with|if) .*/, "");
+  return bareEntries(withoutCondition.split(EQUALS).at(-1), []);
 }
 
 // The entries of a text such as "b = 4.5, w = -0.5". Between two = signs stand a value and a label.
@@ -98,7 +119,7 @@ function labelledEntries(text, parts) {
       entries.push(...found);
       label = "";
     }
-    label += nextLabel ?? "";
+    if (!label.trim()) label = nextLabel ?? ""; // what follows a label, short of its value, is working
   }
   return entries;
 }
@@ -110,7 +131,6 @@ function isWholeAnswer(label, found, parts) {
 
 // Part the text before an = sign into the `values` that end earlier entries, and the `nextLabel`.
 function splitOffLabel(piece, isFirst) {
-  const hasANumber = (text) => /(?<![\p{L}_\d])\d/u.test(text);
   const separator = [...piece.matchAll(LAST_SEPARATOR)].at(-1);
   if (separator && hasANumber(piece.slice(0, separator.index))) {
     const end = separator.index + separator[0].length;
@@ -168,7 +188,8 @@ function readNumber(word) {
 // A word that stands beside a number, once we know that it leaves the number's value alone.
 function checkedWord(word, parts) {
   const isInAName = parts.flat().some((name) => name.toLowerCase().split(/[ -]/).includes(word));
-  const isPlain = /^[\p{L}∂][\p{L}\d∂_/'.-]*$/u.test(word) && !ARITHMETIC.test(word);
+  const isPlain =
+    /^[\p{L}∂][\p{L}\d∂_/'.^-]*$/u.test(word) && !ARITHMETIC.test(word) && !/^e\^/.test(word);
   if (!isInAName && !isPlain) throw notANumber(word);
   return word;
 }
