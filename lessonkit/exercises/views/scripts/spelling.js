@@ -29,7 +29,7 @@ const REWRITES = [
   [/(?<=\d) ?(per ?cent\b|pct\b|%)/g, "%"],
   [/(?<=\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?/g, "e$1"],
   [/\b10 ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?/g, "1e$1"],
-  [/(?<=\d)(?! \/ ) ?(?:[/÷⁄:∶]|out of|over|in) ?(?=[-+]?\.?\d)/g, "/"],
+  [/(?<=\d)(?! \/ |: ) ?(?:[/÷⁄:∶]|out of|over|in) ?(?=[-+]?\.?\d)/g, "/"],
   [/(?<![\p{L}\d])([-+]) +(?=[\d.])/gu, "$1"],
   [/\.{2,}|[!?]|\.(?=\s|$)/g, " "], // the end of a sentence, or the dots after 0.333
 ];
@@ -42,9 +42,9 @@ const COMMAS = [
 ];
 const OTHERS = [
   (text) => text.replace(/(?<=\d) \/ (?=[-.\d])/g, "/"), // 2 / 3
-  (text) => text.replace(/ \/ /g, ", "), // 2 / 3 as two numbers
-  (text) => text.replace(REMARK, " ").replace(/\bwith \d+ \p{L}+/gu, " "), // 0.92 (11 of 12 pairs)
+  (text) => text.replace(/ \/ |(?<=\d) ?→ ?/g, ", "), // 2 / 3 and 2 → 3 as two numbers
   (text) => text.replace(REMARK, ", $1,"), // 4.67 (λ = 1) as two numbers
+  (text) => text.replace(REMARK, " ").replace(/\bwith \d+ \p{L}+/gu, " "), // 0.92 (11 of 12 pairs)
   (text) =>
     text.replace(NUMBER_WORD, (word) => SMALL_NUMBERS.indexOf(word)).replace(/minus /g, "-"),
   (text) => text.replace(/(?<=(?<![\d.,])[1-9]\d{0,2}) (?=\d{3}\b)/g, ""), // 1 010
@@ -52,14 +52,14 @@ const OTHERS = [
   (text) => text.replace(/(?<=\d) to (?=\d)/g, "/"), // 1 to 3, as a ratio
 ];
 
-// Each plain text that the typed one could mean, with the likeliest first.
+// The plain texts that the typed one could mean, in groups, with the likeliest group first.
+// Those in one group differ only in what their commas mean, and are all as likely.
 export function plainSpellings(typed) {
   let text = typed;
   for (const [pattern, replacement] of REWRITES) {
     text = text.replace(pattern, replacement);
   }
-  const spellings = OTHERS.flatMap((other) => COMMAS.map((commas) => commas(other(text))));
-  return [...new Set(spellings)];
+  return OTHERS.map((other) => COMMAS.map((commas) => commas(other(text))));
 }
 
 // The value of a sign such as ⅔.

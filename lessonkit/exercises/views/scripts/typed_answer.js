@@ -34,17 +34,20 @@ class Unreadable extends Error {}
 // If there is none, `problem` says why, and shows the form that is wanted.
 export function readAnswer(typed, scheme) {
   if (typed.length > LONGEST) return { problem: `That is too long. ${formWanted(scheme)}` };
-  const readings = [];
   const reasons = [];
-  for (const text of plainSpellings(typed)) {
-    try {
-      readings.push(readSpelling(text, scheme));
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      reasons.push(error.message);
+  for (const group of plainSpellings(typed)) {
+    const readings = [];
+    for (const text of group) {
+      try {
+        readings.push(readSpelling(text, scheme));
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+        reasons.push(error.message);
+      }
     }
+    if (readings.length) return { readings };
   }
-  return readings.length ? { readings } : { problem: `${reasons[0]} ${formWanted(scheme)}`.trim() };
+  return { problem: `${reasons[0]} ${formWanted(scheme)}`.trim() };
 }
 
 function formWanted({ names }) {
@@ -134,6 +137,8 @@ function splitOffLabel(piece, isFirst) {
   const separator = [...piece.matchAll(LAST_SEPARATOR)].at(-1);
   if (separator && hasANumber(piece.slice(0, separator.index))) {
     const end = separator.index + separator[0].length;
+    // In "4,67 (λ = 1)" the comma is a decimal point, and 67 is no part of a label.
+    if (/^\d+ \(?\p{L}/u.test(piece.slice(end))) throw new Unreadable("");
     return { values: piece.slice(0, end), nextLabel: piece.slice(end) };
   }
   const number = isFirst ? "" : (piece.match(LEADING_NUMBER)?.[0] ?? "");
