@@ -1,17 +1,22 @@
 """Read a student's own CSV file or workbook, and make a `Dataset` of it.
 
 A file becomes rows of text, the rows become a `Table` of columns, and a choice of target and
-features makes those a `Dataset`. Each guess, and all that is left out, goes into a note for the
-student. A file that can't be used raises a `ValueError` that says what to do. Read in this order:
+features makes those a `Dataset`. The reader acts only on what is certain, and says what it did in
+a note for the student. It asks about the rest. A file that can't be used raises a `ValueError` that
+says what to do. Read in this order:
 
 load.py         `load_file`, and the stages of reading in their order
 table.py        the `Table` that the stages fill in; dataset.py has the `Dataset` that results
-rows.py         from a file to rows of text, by way of csv_file.py or workbook.py
+grid.py         a file's cells as text, by row and by column
+rows.py         from a file to a grid, by way of csv_file.py, plain_csv.py or workbook.py
                 (workbook.py runs workbook_script.py in a process of its own)
 header.py       finds the row of names
-columns.py      from rows to columns of numbers or labels; numbers.py reads each number
+columns.py      from rows to columns of numbers or categories; numbers.py reads each number
 unused.py       spots columns that would make poor features, such as identifiers and dates
-summaries.py    spots rows that are totals or means of other rows
+questions.py    the error that asks whether something is data, and offers the answers
+summaries.py    leaves out totals and the like, or asks; summary_labels.py finds them by their
+                words, and summary_values.py by their numbers
+codes.py        asks about numbers such as −999
 choose.py       from columns to a `Dataset`; values.py makes one column's array, target.py makes y
 limits.py       how large and how small a table may be
 text.py         comparing names, and wording messages

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lessonkit.tables.codes import ask_about_codes
 from lessonkit.tables.dataset import Array, Dataset
 from lessonkit.tables.limits import FEWEST_ROWS, MOST_FEATURES, MOST_NUMBERS
+from lessonkit.tables.summaries import ask_about_rows
 from lessonkit.tables.table import Column, Mask, Table, as_list
 from lessonkit.tables.target import read_target
 from lessonkit.tables.text import first_few
@@ -24,6 +26,9 @@ def choose(
         raise ValueError(f'task must be "regression" or "classification", not {task!r}.')
     target_column = table.column(target)
     feature_columns = _feature_columns(table, target_column, features)
+
+    ask_about_rows(table)
+    ask_about_codes(table, [*feature_columns, target_column])
 
     kept = _complete_rows(table, [*feature_columns, target_column])
     y = read_target(table, target_column, kept, task, positive)
@@ -85,9 +90,8 @@ def _note_incomplete_rows(table: Table, columns: list[Column], complete: Mask) -
     )
     markers = {cell for column in with_gaps for cell in column.cells[column.missing] if cell}
     if markers:
-        table.notes.append(
-            f'Took {first_few(sorted(markers))} as missing. To take only blanks, pass missing=[""].'
-        )
+        remedy = "" if table.missing_codes else ' To take only blanks, pass missing=[""].'
+        table.notes.append(f"Took {first_few(sorted(markers))} as missing.{remedy}")
 
 
 def _may_have_unsaved_formulas(table: Table) -> bool:
@@ -133,11 +137,11 @@ def _check_limits(rows: int, features: int, classes: int) -> None:
 
 
 def _feature_matrix(inputs: list[Values]) -> Array:
-    """The features side by side. A column of labels becomes one indicator for each label."""
+    """The features side by side. A column of categories becomes one indicator for each."""
     blocks = []
     for values in inputs:
         if values.labels:
-            blocks.append(values.array[:, None] == np.arange(len(values.labels)))
+            blocks.append(values.array == np.arange(len(values.labels))[:, None])
         else:
             blocks.append(values.array)
-    return np.column_stack(blocks).astype(float, copy=False)
+    return np.ascontiguousarray(np.vstack(blocks).T, float)  # quicker than np.column_stack

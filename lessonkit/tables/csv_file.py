@@ -17,7 +17,7 @@ _SEPARATORS = ["\t", "|", ",", ";"]
 _OTHER_FORMATS = {
     "JSON": r'\s*(\{\s*["}]|\[\s*([\[{"\]]|[-\d.]+\s*,))',
     "a web page or XML": r"(?i)\s*<(!|\?xml|(html|head|body|meta|table|div|script|title)\b)",
-    "not a CSV file or a workbook": r"(?s)%PDF|.*\0",
+    "not a CSV file or a workbook": r"%PDF|[^\0]*+\0",
 }
 
 
@@ -69,7 +69,10 @@ def has_unnamed_row_names(rows: Rows, text: str, separator: str) -> bool:
         return False
     if len(rows[1]) + 1 != max(map(len, rows.values())):
         return False
-    lines = _first_lines(text)
+    longer_rows = sum(len(row) > len(rows[1]) for row in rows.values())
+    if longer_rows < len(rows) / 2:  # then those few have a note beside them
+        return False
+    lines = re.split(r"\r\n?|\n", text, maxsplit=2)
     # An unquoted decimal comma also makes a row one cell longer. R puts its row names in quotes.
     if separator == "," and not lines[1].startswith('"'):
         return False

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lessonkit.tables.dataset import Array
-from lessonkit.tables.numbers import MISSING, parse_numbers
+from lessonkit.tables.grid import Grid
+from lessonkit.tables.numbers import MISSING, is_in_brackets, parse_numbers
 from lessonkit.tables.table import Mask, Rows, Table
 from lessonkit.tables.text import first_few, normalise, single_spaced
 
@@ -40,14 +41,15 @@ class _Contents(NamedTuple):
     numbers: int  # how many, in the columns that are mostly numbers
     words: int  # how many, in those same columns
     is_years: bool  # its numbers could all be years, and the next row has fewer that could
+    width: int  # how many columns the table has
 
 
-def take_header(table: Table, rows: Rows) -> list[str]:
+def take_header(table: Table, rows: Grid) -> list[str]:
     """Remove all that is not data from the top of `rows`, and return the columns' names.
 
     This also removes any later copy of the header, and sets `table.header` unless it was given.
     """
-    table.top_rows = dict(islice(rows.items(), _ROWS_EXAMINED))
+    table.top_rows = {number: rows[number] for number in islice(rows, _ROWS_EXAMINED)}
     _check_is_a_table(table)
 
     headings = [] if table.header == _NO_HEADER else _headings(table.top_rows)
@@ -57,16 +59,17 @@ def take_header(table: Table, rows: Rows) -> list[str]:
         choices = first_few(list(table.top_rows))
         raise ValueError(f"header={table.header!r} is no row with names. Try {choices}.")
 
-    names = rows.pop(table.header, [])
-    skipped = [
-        number
-        for number, row in rows.items()
-        if number < table.header or number in headings or row == names
-    ]
-    _leave_out(table, rows, skipped)
+    names = []
+    if table.header != _NO_HEADER:
+        names = rows[table.header]
+        del rows[table.header]
+    skipped = {number for number in rows if number < table.header or number in headings}
+    if np.isnan(parse_numbers(names, ".")).any():  # an example may repeat a header of mere numbers
+        skipped.update(rows.copies_of(names))
+    _leave_out(table, rows, sorted(skipped))
     if not rows:
         raise ValueError(_NO_DATA)
-    if table.separator and names:
+    if table.separator and names and not rows.is_rectangular:
         _check_no_row_is_longer(table, rows, names)
     return [single_spaced(name) for name in names]
 
@@ -90,7 +93,7 @@ def _likeliest_header(top_rows: Rows, headings: list[int]) -> int:
     return max(headings, key=lambda number: len(set(top_rows[number][1:]) - {""}))
 
 
-def _leave_out(table: Table, rows: Rows, skipped: list[int]) -> None:
+def _leave_out(table: Table, rows: Grid, skipped: list[int]) -> None:
     for number in skipped:
         del rows[number]
     if skipped:
@@ -100,14 +103,17 @@ def _leave_out(table: Table, rows: Rows, skipped: list[int]) -> None:
         )
 
 
-def _check_no_row_is_longer(table: Table, rows: Rows, names: list[str]) -> None:
+def _check_no_row_is_longer(table: Table, rows: Grid, names: list[str]) -> None:
     """In a text file, a row that is longer than the header may have had a cell split in two."""
-    for number, row in rows.items():
-        if len(row) > len(names):
+    for number in rows:
+        row = rows[number]
+        is_set_apart = len(row) > len(names) and not row[len(names)]  # by an empty cell
+        if len(row) > len(names) and not is_set_apart:
             raise ValueError(
                 f"Row {number} has {len(row)} cells, but the header in row {table.header} has "
-                f"{len(names)}. Name every column, put quotes round any cell with a comma, or pass "
-                "another header=."
+                f"{len(names)}. If {row[-1][:60]!r} is a note beside the table, delete it or give "
+                f"its column a name. If a cell has a {table.separator!r} in it, put quotes round "
+                "that cell. If the names are in another row, pass header=."
             )
 
 
@@ -115,13 +121,21 @@ def _spanning_rows(top_rows: Rows) -> list[int]:
     """The numbers of the rows that span the table, as a title does not. Failing any, of all."""
     filled = {number: sum(1 for cell in row if cell) for number, row in top_rows.items()}
     usually_filled = median_high(filled.values())
-    usual_width = max(2, median_high(map(len, top_rows.values())))
+    usual_width = max(2, median_high(map(_width_without_notes, top_rows.values())))
     spanning = [
         number
         for number, row in top_rows.items()
         if len(row) >= usual_width and filled[number] >= usually_filled / 2
     ]
     return spanning or list(top_rows)
+
+
+def _width_without_notes(row: list[str]) -> int:
+    """How many cells a row has, up to its last number. Words after that may be notes beside it."""
+    for width in range(len(row), 0, -1):
+        if any(map(str.isdigit, row[width - 1][:2])):
+            return width
+    return len(row)
 
 
 def _headings(top_rows: Rows) -> list[int]:
@@ -135,7 +149,7 @@ def _headings(top_rows: Rows) -> list[int]:
         return []
     headings = [row_numbers[0]]
     for number, row in zip(row_numbers[1:], contents[1:]):
-        if not _later_row_is_a_heading(row):
+        if not _later_row_is_a_heading(row, above=top_rows[headings[-1]]):
             break
         headings.append(number)
     return headings
@@ -144,7 +158,8 @@ def _headings(top_rows: Rows) -> list[int]:
 def _sample(cells: tuple[str, ...]) -> _Sample:
     values = np.fmax(parse_numbers(cells, "."), parse_numbers(cells, ","))  # fmax passes over NaN
     is_present = np.array([normalise(cell) not in MISSING for cell in cells])
-    return _Sample(cells, values, is_word=is_present & np.isnan(values))
+    is_bracketed = np.array([is_in_brackets(cell) for cell in cells])
+    return _Sample(cells, values, is_word=is_present & np.isnan(values) & ~is_bracketed)
 
 
 def _contents_of_rows(columns: list[_Sample]) -> list[_Contents]:
@@ -160,7 +175,7 @@ def _contents_of_rows(columns: list[_Sample]) -> list[_Contents]:
     years = is_year.sum(axis=1)
     years_in_next_row = np.append(years[1:], 0)
     is_years = (years == numbers) & (years > years_in_next_row)
-    return [_Contents(*row) for row in zip(numbers, words, is_years)]
+    return [_Contents(*row, width=len(columns)) for row in zip(numbers, words, is_years)]
 
 
 def _first_row_is_a_heading(row: _Contents, columns: list[_Sample]) -> bool:
@@ -190,8 +205,13 @@ def _label_vote(cells: tuple[str, ...]) -> int:
     return -1 if first in beneath else 1
 
 
-def _later_row_is_a_heading(row: _Contents) -> bool:
-    """Under a heading, a row is another if it has only words above the numbers, or some years."""
+def _later_row_is_a_heading(row: _Contents, above: list[str]) -> bool:
+    """Under a heading, a row is another if it has only words above the numbers, or some years.
+
+    Numbers near 2000 are taken for years only if the heading above leaves them in need of names.
+    """
     only_words = row.words > 0 and row.numbers == 0
     several_years = row.is_years and row.numbers > 1
-    return only_words or several_years
+    different_names_above = len(set(above[1:]) - {""})
+    needs_names = different_names_above < row.width - 1
+    return only_words or (several_years and needs_names)

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 
 from lessonkit.tables.dataset import Array
-from lessonkit.tables.table import Cells, WorkbookNumber
+from lessonkit.tables.grid import Cells
+from lessonkit.tables.table import WorkbookNumber
 from lessonkit.tables.text import single_spaced
 
 # What people, programs and spreadsheets' errors leave in place of a value, once normalised.
@@ -21,6 +22,7 @@ _CELLS_SAMPLED = 1000
 _MARK_BEFORE_A_DIGIT = re.compile(r"[.,]\d")
 _CURRENCY_OR_PERCENT = re.compile(r"[A-Z]{0,2}\$|[€£¥₹%]|^(?:CHF|EUR|GBP|USD|Rs\.?|kr\.?)(?=\s)")
 _UNIT_AFTER_A_DIGIT = re.compile(r"\d ?(?P<unit>(?:°|[^\W\d])\D{0,9})$")
+_IN_BRACKETS = re.compile(r"[^\w(]{0,3}\(\W{0,2}\d[\d.,'’ ]*\W{0,2}\)\W{0,2}")  # (1,200) or $(5.50)
 
 
 def _number_pattern(decimal_mark: str, thousands_mark: str) -> re.Pattern[str]:
@@ -46,7 +48,7 @@ def parse_numbers(cells: Sequence[str] | Cells, decimal_mark: str, unit: str = "
     """Each cell's value, or NaN if it isn't a finite number with this decimal mark and unit."""
     values = None
     if decimal_mark == "." and not unit:
-        values = _parse_all_at_once(cells)
+        values = parse_plain_numbers(cells)
     if values is None:
         values = np.array([_parse_cell(cell, decimal_mark, unit) for cell in cells], float)
     return np.where(np.isfinite(values), values, np.nan)
@@ -69,6 +71,11 @@ def unit_of(cells: Iterable[str]) -> str:
     return ""
 
 
+def is_in_brackets(cell: str) -> bool:
+    """Is this a number in brackets, which is how accountants write a negative one?"""
+    return bool(_IN_BRACKETS.fullmatch(cell))
+
+
 def cells_with_a_mark(cells: Iterable[str]) -> Iterator[str]:
     """The cells that were typed with a point or a comma before a digit."""
     for cell in cells:
@@ -82,6 +89,9 @@ def decimal_mark_of(cells: Iterable[str]) -> str | None:
     It is None if the mark doesn't matter: no cell has one, or few that do are numbers.
     """
     sample = list(islice(cells_with_a_mark(cells), _CELLS_SAMPLED))
+    are_plain = parse_plain_numbers(sample) is not None
+    if are_plain and not all(map(_NUMBER[","].fullmatch, sample)):
+        return "."
     unit = unit_of(sample)
     numbers_with_point = np.isfinite(parse_numbers(sample, ".", unit)).sum()
     numbers_with_comma = np.isfinite(parse_numbers(sample, ",", unit)).sum()
@@ -92,7 +102,7 @@ def decimal_mark_of(cells: Iterable[str]) -> str | None:
     return "." if numbers_with_point > numbers_with_comma else ","
 
 
-def _parse_all_at_once(cells: Sequence[str] | Cells) -> Array | None:
+def parse_plain_numbers(cells: Sequence[str] | Cells) -> Array | None:
     """The values, if every cell is a plain number, and else None. This is much the quicker way."""
     if not any(cells):
         return None

@@ -1,6 +1,6 @@
 """What is asked of a file, and what has been found out about it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessonkit.tables.dataset import Array, Integers
+from lessonkit.tables.grid import Cells, ColumnText
 from lessonkit.tables.text import normalise
 
 Mask = NDArray[np.bool_]
-Cells = NDArray[np.object_]  # of strings
-Kind = Literal["numbers", "labels", "unused"]  # the ways to read a column
+Kind = Literal["numbers", "categories", "unused"]  # the ways to read a column
+ValuesByColumn = Mapping[str, Sequence[float]]  # such as {"age": [-999]}
 
-# The rows that hold anything, by their number in a spreadsheet. No row ends with an empty cell.
-Rows = dict[int, list[str]]
+Rows = dict[int, list[str]]  # a few of a `Grid`'s rows, by number
 
 
 class WorkbookNumber(str):
@@ -27,12 +27,18 @@ class Column:
     """One column of the table. Each array has an entry for every row of data."""
 
     name: str
-    cells: Cells  # as they were typed
+    text: ColumnText
     missing: Mask
-    numbers: Array | None  # None for a column of labels; NaN where a cell is not a number
+    numbers: Array | None  # None for a column of categories; NaN where a cell is not a number
     unit: str  # such as "$" or "cm", or else ""
     has_ambiguous_mark: bool  # as in 1,234, where the comma may or may not group thousands
+    contradicts_decimal: bool  # its numbers have the other mark than the one that was given
     why_unused: str = ""  # if there is a reason, the column is a feature only when asked for
+
+    @property
+    def cells(self) -> Cells:
+        """The cells as they were typed. For a long column of numbers, they take time to make."""
+        return self.text.cells
 
 
 @dataclass
@@ -50,12 +56,18 @@ class Table:
     labels: Sequence[str] = ()
     missing: Sequence[str | float] | None = None
     keep_totals: bool = False
+    leave_out_rows: Sequence[int] = ()
+    keep_rows: Sequence[int] = ()
+    missing_codes: ValuesByColumn | None = None
+    keep_values: ValuesByColumn | None = None
     kinds: dict[str, Kind] = field(default_factory=dict)  # those chosen, by normalised name
 
     # What has been found.
     sheets: list[str] = field(default_factory=list)  # empty unless the file is a workbook
+    sheet_was_guessed: bool = False
     top_rows: Rows = field(default_factory=dict)  # those among which the header is looked for
     summary_rows: list[int] = field(default_factory=list)  # by number, whether or not they are kept
+    doubtful_rows: Rows = field(default_factory=dict)  # those that may be summaries, if unsettled
     columns: list[Column] = field(default_factory=list)
     row_numbers: Integers = field(init=False)  # for each row of data, its number in the file
     notes: list[str] = field(default_factory=list)
@@ -72,3 +84,13 @@ class Table:
 def as_list(option: Any) -> list[Any]:
     """The values of an option that takes a list, for which a student may pass one bare value."""
     return [option] if np.isscalar(option) else list(option)
+
+
+def values_for(option: ValuesByColumn | None, name: str) -> list[float]:
+    """The values that an option lists for the column of this name."""
+    return [
+        value
+        for key, values in (option or {}).items()
+        if normalise(key) == normalise(name)
+        for value in as_list(values)
+    ]

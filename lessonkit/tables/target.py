@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lessonkit.tables.dataset import Integers
 from lessonkit.tables.limits import FEWEST_IN_CLASS, MOST_CLASSES
+from lessonkit.tables.numbers import parse_numbers
 from lessonkit.tables.table import Column, Mask, Table
 from lessonkit.tables.text import first_few, normalise
 from lessonkit.tables.values import Values, read_values
@@ -50,6 +51,15 @@ def read_target(
     return classes
 
 
+def find_class(names: list[str], wanted: str | float) -> str | None:
+    """The one of these names that means `wanted`, as "Yes" means "yes" and "1" means 1.0."""
+    for name in names:
+        if normalise(name) == normalise(wanted):
+            return name
+    is_equal = parse_numbers(names, ".") == parse_numbers([str(wanted)], ".")
+    return names[is_equal.argmax()] if is_equal.any() else None
+
+
 def _guess_task(values: Values, levels: _Levels, counts: Integers) -> str:
     """Guess from the target's different values, and the number of rows with each."""
     are_whole = not (levels % 1).any()
@@ -86,8 +96,8 @@ def _with_positive_class_last(
 ) -> Values:
     """The two classes, swapped if need be so that the positive one is class 1."""
     keys = [normalise(label) for label in classes.labels]
-    wanted = _guess_positive(keys, counts) if positive is None else normalise(positive)
-    if wanted not in keys:
+    wanted = _guess_positive(keys, counts) if positive is None else find_class(keys, positive)
+    if wanted is None:
         raise ValueError(f"There is no class {positive!r}. Choose from {classes.labels}.")
     if wanted == keys[0]:
         return Values(classes.name, 1 - classes.array, classes.labels[::-1])

@@ -10,7 +10,10 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from lessonkit.tables.limits import OVER_THE_LIMIT, check_size
+import numpy as np
+
+from lessonkit.tables.limits import FEWEST_ROWS, OVER_THE_LIMIT, check_size
+from lessonkit.tables.numbers import parse_numbers
 from lessonkit.tables.table import Table, WorkbookNumber
 from lessonkit.tables.text import SAVE_IT_AGAIN
 from lessonkit.tables.workbook_script import Reply
@@ -34,6 +37,7 @@ def read_sheet(table: Table, content: bytes) -> Iterator[list[str]]:
 
     table.separator = None
     table.sheets = reply["sheets"]
+    table.sheet_was_guessed = not table.sheet
     table.sheet = str(table.sheet or table.sheets[0])
     if table.sheet not in table.sheets:
         raise ValueError(f"There is no sheet {table.sheet!r}. Choose from {table.sheets}.")
@@ -41,6 +45,22 @@ def read_sheet(table: Table, content: bytes) -> Iterator[list[str]]:
         table.source += f", sheet {table.sheet}"
         table.notes.append(f"Read the sheet {table.sheet!r} of {table.sheets}. sheet= changes it.")
     return (list(map(_as_text, row)) for row in reply["rows"])
+
+
+def doubt_about_the_sheet(table: Table) -> str:
+    """After a failure, a sentence that blames our choice of sheet if that is likely, or else "".
+
+    It is likely if there are other sheets, and the first has next to no numbers.
+    """
+    if not table.sheet_was_guessed or len(table.sheets) < 2:
+        return ""
+    cells = [cell for row in table.top_rows.values() for cell in row]
+    if np.isfinite(parse_numbers(cells, ".")).sum() >= FEWEST_ROWS:
+        return ""
+    return (
+        f"The first sheet, {table.sheet!r}, does not seem to hold the table. Choose another, such "
+        f"as sheet={table.sheets[1]!r}."
+    )
 
 
 def _check_unpacked_size(content: bytes) -> None:

@@ -13,6 +13,7 @@ CLEAN = text()
 EUROPEAN = text(separator=";", end="\r\n").replace(".", ",")
 TITLED = [["Week 3"], [], HEADER, *ROWS]
 SHOUTED = CLEAN.replace("39.1,positif", "39.1,POSITIF").replace("36.8,négatif", "36.8,Négatif ")
+READ_ME = "^The first sheet, 'Read me', does not seem to hold the table.*sheet='Data'"
 FORMS = {
     "clean": CLEAN,
     "European Excel": EUROPEAN.encode("cp1252"),
@@ -165,6 +166,12 @@ def test_options_override_the_guesses(load):
         (CLEAN, {"header": 99}, "header=99 is no row"),
         (workbook(Sheet=TITLED)[:900], {}, "damaged"),
         (workbook(About=[["Notes"]], Data=TITLED), {}, r"\['About', 'Data'\].*sheet="),
+        (workbook(**{"Read me": [["Notes"], ["By Ana"]]}, Data=TITLED), {}, READ_ME),
+        (workbook(**{"Read me": [["Name", "Meaning"], ["a", "b"]]}, Data=TITLED), {}, READ_ME),
+        (CLEAN, {"decimal": ","}, "decimal=.,. does not suit.*left over"),
+        (EUROPEAN, {"decimal": "."}, "decimal=... does not suit.*left over"),
+        (CLEAN.replace("154.5", "(154.5)"), {}, r"row 5 has '\(154.5\)'.*negative number"),
+        (text([HEADER, *([f"({a})", b, c] for a, b, c in ROWS)]), {}, "row 2.*negative number"),
         (workbook(Data=TITLED), {"sheet": "Other"}, r"no sheet 'Other'.*\['Data'\]"),
         (FORMS["European Excel"], {"encoding": "utf-8"}, "encoding='utf-8'"),
         (CLEAN, {"encoding": "latin-99"}, "unknown encoding"),
@@ -176,6 +183,22 @@ def test_options_override_the_guesses(load):
 def test_a_file_that_cannot_be_read_says_why(load, content, options, message):
     with pytest.raises(ValueError, match=message):
         load(content, **options)
+
+
+@pytest.mark.parametrize("late", ["7", "", "NaN", " 7 ", "1e3", "oops", "1.000"])
+@pytest.mark.parametrize("options", [{}, {"labels": ["k"]}, {"leave_out_rows": [250]}])
+def test_a_long_file_reads_the_same_with_quotes_as_without(load, late, options):
+    rows = [["k", "x", "town", "y"], *([k % 3, k % 17, " ab"[k % 3], k / 8] for k in range(400))]
+    rows[300][1] = late
+    rows[350] = rows[0] if late == "7" else [""] * 4
+    results = []
+    for content in (text(rows), text([[f'"{cell}"' for cell in row] for row in rows])):
+        try:
+            data = load(content, "y", ["k", "x"], **options)
+            results.append([data.features.tolist(), data.y.tolist(), data.notes])
+        except ValueError as error:
+            results.append(str(error))
+    assert results[0] == results[1] and isinstance(results[0], str) == (late == "oops")
 
 
 def test_a_missing_file_says_where_we_looked(tmp_path):

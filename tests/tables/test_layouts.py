@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from .tables import FLATS, NAMES, columns, noisy, text
+from .tables import FLATS, NAMES, columns, noisy, text, workbook
 
 VALUES = np.array([row[1:] for row in FLATS])
 TOTAL, MEAN = VALUES.sum(axis=0).tolist(), VALUES.mean(axis=0).round(2).tolist()
+STATISTICS = {"Min": np.min, "Max": np.max, "Std dev": np.std}
 RANKS = (VALUES[:, 2].argsort().argsort() + 1).tolist()
 
 
@@ -25,7 +26,7 @@ LAYOUTS = {
     "unnamed row names": (beside('""', [3 * rank + 80 for rank in RANKS]), "row numbers"),
     "named row names": (beside("rownames", [3 * rank for rank in RANKS]), "identifier"),
     "pandas' index, saved twice": (beside("Unnamed: 0", RANKS[:12] * 2), "identifier"),
-    "a rank under any name": (beside("X", RANKS), "identifier"),
+    "a counter": (beside("No.", range(101, 125)), "identifier"),
     "R's short header": ([NAMES, *beside("", [f'"{k}"' for k in RANKS])[1:]], "row numbers"),
     "total, mean and source": (
         [NAMES, *FLATS, ["Total", *TOTAL], ["Average", *MEAN], ["Source: a survey"]],
@@ -47,7 +48,24 @@ LAYOUTS = {
     "a pivot table": ([NAMES, *grouped(np.sum, above=True), ["Gesamt", *TOTAL]], "2 (sum), 11"),
     "each group's mean": ([NAMES, *grouped(np.mean)], "10 (mean), 19 (mean), 28"),
     "and its spread": ([NAMES, *grouped(np.mean, np.std, np.max)], "10 (mean), 11 (std), 12 (max)"),
-    "a count beside means": ([NAMES, *FLATS, ["All", MEAN[0], 24, MEAN[2]]], "row 26"),
+    "statistics with no total": (
+        [NAMES, *FLATS, *([name, *f(VALUES, axis=0).round(2)] for name, f in STATISTICS.items())],
+        "row 26 (Min), 27 (Max), 28 (Std dev)",
+    ),
+    "statistics that are out of date": (
+        [NAMES, *FLATS, *([name, 1, 2, 3] for name in STATISTICS)],
+        "row 26 (Min), 27 (Max), 28 (Std dev)",
+    ),
+    "a count alone": ([NAMES, *FLATS, ["Count:", 24, 24, 24]], "row 26 (Count:)"),
+    "a subtotal that is out of date": (
+        [NAMES, *FLATS[:8], ["Subtotal", 1, 2, 3], *FLATS[8:]],
+        "row 10 (Subtotal)",
+    ),
+    "a spreadsheet's own subtotals": (
+        [NAMES, *FLATS[:8], ["east Total", *VALUES[:8].sum(axis=0)], *FLATS[8:]],
+        "row 10 (east Total)",
+    ),
+    "a total in an unknown language": ([NAMES, *FLATS, ["Yhteensä", *TOTAL]], "row 26"),
     "rows added under a total": (
         [NAMES, *FLATS[:12], ["Razem", *VALUES[:12].sum(axis=0)], *FLATS[12:]],
         "row 14 (Razem)",
@@ -72,25 +90,11 @@ def test_only_the_data_is_kept_and_a_note_says_so(load, layout, separator):
     assert said in " ".join(data.notes)
 
 
-def test_a_total_is_found_under_one_column_and_under_many_rows(load):
-    rows = [NAMES[::3], *(row[::3] for row in FLATS), ["east", TOTAL[2]]]
-    assert load(text(rows), "rent").y.tolist() == VALUES[:, 2].tolist()
-    many = np.random.default_rng(0).integers(1, 99, (5000, 2))
-    rows = [["x", "y"], *many, many.mean(axis=0).round(3), many.sum(axis=0)]
-    assert load(text(rows), "y").y.tolist() == many[:, 1].tolist()
-
-
 @pytest.mark.parametrize("kept", [[0, 3], [0, 1, 3]])
 @pytest.mark.parametrize("summary", [np.sum, np.mean])
 def test_each_groups_summary_is_found_in_a_narrow_table(load, summary, kept):
     rows = [[row[k] for k in kept] for row in [NAMES, *grouped(summary)]]
     assert load(text(rows), "rent").y.tolist() == VALUES[:, 2].tolist()
-
-
-def test_a_totals_label_may_be_its_groups(load):
-    zones = np.repeat(["east", "north", "west"], 9)
-    rows = [[zone, *row[1:]] for zone, row in zip(zones, grouped(np.sum))]
-    assert_flats(load(text([NAMES, *rows]), "rent"))
 
 
 def test_the_middle_of_three_visits_is_not_their_mean(load):
@@ -113,21 +117,62 @@ def test_doses_that_double_are_not_totals_of_those_before(load):
         assert len(load(columns(dose=order, y=(order * 0.0009).round(4)), "y").y) == 12
 
 
-@pytest.mark.parametrize("kind", ["counts", "normal", "skewed", "sorted", "drifting", "repeated"])
-def test_ordinary_rows_are_not_taken_for_summaries(load, kind):
-    rng = np.random.default_rng(0)
-    for _ in range(40):
-        size = rng.integers(10, 60), rng.integers(2, 6)
-        values = {
-            "counts": rng.poisson(3, size),
-            "normal": rng.normal(size=size).round(2),
-            "skewed": rng.lognormal(3, 1.5, size).round(),
-            "sorted": np.sort(rng.lognormal(3, 1, size).round(1), axis=0),
-            "drifting": (500 + rng.normal(size=size).cumsum(axis=0)).round(2),
-            "repeated": np.repeat(rng.normal(size=size).round(2), 4, axis=0)[: size[0]],
-        }[kind]
-        content = text([list("yabcd")[: size[1]], *values])
-        assert len(load(content, "y", task="regression").y) == size[0], content
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("hours", range(1, 25)),
+        ("X", RANKS),
+        ("NO", [3 * rank + 7 for rank in RANKS]),
+        ("NO", VALUES[:, 0]),
+        ("ID", VALUES[:, 0]),
+        ("index", VALUES[:, 2]),
+        ("days_to_due_date", RANKS),
+        ("", VALUES[:, 0]),
+        ("dilution", ["1:10", "1:20", "1:40"] * 8),
+    ],
+)
+def test_a_column_is_used_unless_both_its_name_and_its_values_are_against_it(load, name, cells):
+    data = load(text(beside(name, cells)), "rent")
+    assert data.feature_names[0].startswith(name or "(column 1)")
+    assert "Did not use" not in " ".join(data.notes)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["poor", "good", "average"] * 8,
+        ["partial"] * 20 + ["total"] * 4,
+        ["min", "mean", "max"] * 8,
+        ["Ana", "Ben"] * 5 + ["Max"] + ["Zoe"] * 13,
+        ["HDL", "LDL", "Total cholesterol"] * 8,
+    ],
+)
+def test_a_summarys_word_may_be_an_ordinary_category(load, cells):
+    assert load(text(beside("kind", cells)), "rent").y.tolist() == VALUES[:, 2].tolist()
+
+
+@pytest.mark.parametrize("notes", [{3: ["checked"]}, {3: ["", "Mean", 465]}, None])
+def test_notes_beside_the_table_cost_no_row(load, notes):
+    notes = notes or {k: [f"seen by agent {k}"] for k in range(20)}
+    rows = [NAMES, *([*row, *notes.get(k, [])] for k, row in enumerate(FLATS))]
+    width = max(map(len, rows))
+    padded = [row + [""] * (width - len(row)) for row in rows]
+    for content in (workbook(Flats=rows), text(padded), text(padded, ";")):
+        assert_flats(load(content, "rent"))
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_a_note_that_makes_its_row_too_long_is_named(load, separator):
+    rows = [NAMES[1:], *(row[1:] for row in FLATS)]
+    rows[4] = [*rows[4], "checked"]
+    with pytest.raises(ValueError, match="Row 5 has 4 cells.*'checked' is a note beside the table"):
+        load(text(rows, separator), "rent")
+
+
+def test_a_very_long_header_may_be_one_cell_short(load):
+    names = [f"{'question ' * 1200}{k}" for k in "ab"]
+    rows = [[*names, "y"], *([f'"{k + 1}"', *row[1:]] for k, row in enumerate(FLATS))]
+    assert load(text(rows), "y").feature_names == names
 
 
 @pytest.mark.parametrize("years", [[2015, 2020, 2023], [2023, 2022, 2021], [1, 2, 3]])

@@ -6,7 +6,8 @@ order:
 
 picker.py    what a lesson calls
 menus.py     remembers the student's choices, and answers each message with a new view
-view.py      what a view holds
-picker.js    shows the view; menus.js draws its menus with elements.js, and upload.js sends a file
+view.py      what a view holds; row_ranges.py reads and writes the list of rows to leave out
+picker.js    shows the view; menus.js draws its menus and question.js its question, both with
+             elements.js, and upload.js sends a file
 steps.py     keeps results from different data apart
 """

@@ -6,6 +6,10 @@ export function add(parent, tag, properties = {}) {
   return parent.appendChild(element);
 }
 
+export function addButton(parent, text, onPress) {
+  return add(parent, "button", { textContent: text, onclick: onPress });
+}
+
 // Adds a menu. Each option is `{ text, value }`, and `onChoose` is called with the value chosen.
 export function addMenu(parent, { label, options, selected, onChoose }) {
   const select = add(parent, "select", { ariaLabel: label });

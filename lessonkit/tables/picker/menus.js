@@ -1,12 +1,17 @@
 // Draws the menus and the table of columns, from a view: see view.py.
 // Throughout, `choose` sends Python an object that has new values for some of the menus.
-import { add, addMenu, plainOptions } from "./elements.js";
+import { add, addButton, addMenu, plainOptions } from "./elements.js";
 
 export function drawMenus(form, view, choose) {
   const row = add(form, "div", { className: "ll-menus" });
   for (const menu of menusFor(view, choose)) {
     const label = add(row, "label", { textContent: `${menu.label} ` });
     addMenu(label, menu);
+  }
+  const canChooseRows = view.columns.length > 0 || view.leave_out_rows !== "";
+  if (canChooseRows) drawRowsToLeaveOut(row, view, choose);
+  if (view.has_answers) {
+    addButton(row, "Forget my answers", () => choose({ forget_answers: true }));
   }
   if (view.columns.length > 0) drawColumns(form, view, choose);
 }
@@ -51,7 +56,7 @@ function headerMenu(view, choose) {
 
 function totalsMenu(view, choose) {
   return {
-    label: "Totals and means",
+    label: "Summary rows",
     options: [
       { text: "leave out", value: false },
       { text: "keep", value: true },
@@ -92,6 +97,18 @@ function positiveClassMenu(view, choose) {
   };
 }
 
+// A box for rows' numbers, as a spreadsheet shows them. Python reads the text: see row_ranges.py.
+function drawRowsToLeaveOut(parent, view, choose) {
+  const label = add(parent, "label", { textContent: "Rows to leave out " });
+  const box = add(label, "input", {
+    type: "text",
+    ariaLabel: "Rows to leave out",
+    placeholder: "such as 5, 12-14",
+    value: view.leave_out_rows,
+  });
+  box.onchange = () => choose({ leave_out_rows: box.value });
+}
+
 // A table with a row for each of the file's columns: its name, how it is read, and its first cells.
 function drawColumns(form, view, choose) {
   const preview = add(form, "div", { className: "ll-preview" });
@@ -110,7 +127,7 @@ function drawColumn(table, column, view, choose) {
   add(row, "td", { textContent: isTarget ? `${column.name} (the target)` : column.name });
   addMenu(add(row, "td"), {
     label: `Read ${column.name} as`,
-    options: plainOptions(isTarget ? ["numbers", "labels"] : ["numbers", "labels", "unused"]),
+    options: plainOptions(isTarget ? ["numbers", "categories"] : ["numbers", "categories", "unused"]),
     selected: isUnused ? "unused" : column.kind,
     onChoose: (kind) => choose({ kinds: { ...view.kinds, [column.name]: kind } }),
   });

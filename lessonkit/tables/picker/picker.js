@@ -1,7 +1,8 @@
 // The picker in the browser. It draws each view that menus.py makes, and sends back each choice.
 import { onChannel } from "../../notebook/scripts/channel.js";
-import { add } from "./elements.js";
+import { add, addButton } from "./elements.js";
 import { drawMenus } from "./menus.js";
+import { drawQuestion } from "./question.js";
 import { Uploader } from "./upload.js";
 
 const RERUN = "To see the results for this, choose Run ▸ Run All Cells. Your choices will be kept.";
@@ -27,7 +28,8 @@ class Status {
   }
 
   showOutcome(view) {
-    this.#show(view.summary, view.failed ? "ll-refused" : "");
+    const isRefused = view.failed && !view.question;
+    this.#show(view.summary, isRefused ? "ll-refused" : "");
     const notes = add(this.#element, "ul");
     for (const note of view.notes) add(notes, "li", { textContent: note });
     if (view.changed && !view.failed) {
@@ -48,16 +50,20 @@ class Status {
 // Holds the menus. They are drawn afresh for each view, but keep their scrolling and their focus.
 class Form {
   #element;
-  #lastChangedLabel;
+  #lastUsed; // the control that made the latest choice
 
   constructor(parent) {
     this.#element = add(parent, "fieldset");
     this.#element.addEventListener("change", (event) => {
-      this.#lastChangedLabel = event.target.ariaLabel;
+      this.#lastUsed = event.target;
+    });
+    this.#element.addEventListener("click", (event) => {
+      if (event.target.matches("button")) this.#lastUsed = event.target;
     });
     // JupyterLab would take a menu's arrows and letters as commands, and "d, d" deletes the cell.
     this.#element.addEventListener("keydown", (event) => {
-      if (!event.ctrlKey && !event.metaKey && event.key !== "Enter") event.stopPropagation();
+      const runsTheCell = event.key === "Enter" && (event.shiftKey || event.altKey);
+      if (!event.ctrlKey && !event.metaKey && !runsTheCell) event.stopPropagation();
     });
   }
 
@@ -71,17 +77,25 @@ class Form {
     form.replaceChildren();
     form.disabled = false;
     drawMenus(form, view, choose);
+    if (view.question) drawQuestion(form, view.question, choose);
     form.querySelector(".ll-preview")?.scrollTo(0, scrollTop);
-    const lastChanged = [...form.elements].find(
-      (menu) => menu.ariaLabel === this.#lastChangedLabel,
-    );
-    lastChanged?.focus({ preventScroll: true });
+    if (this.#lastUsed) this.#successorOf(this.#lastUsed)?.focus({ preventScroll: true });
+    this.#lastUsed = undefined;
+  }
+
+  // A menu is drawn again, but a button has gone: the next question takes over, or the first menu.
+  #successorOf(control) {
+    const form = this.#element;
+    if (control.matches("button")) {
+      return form.querySelector(".ll-file-question") ?? form.elements[0];
+    }
+    return [...form.elements].find((other) => other.ariaLabel === control.ariaLabel);
   }
 }
 
 function addUploadButton(parent, onFile) {
   const input = add(parent, "input", { type: "file", hidden: true });
-  add(parent, "button", { textContent: "Upload a file…", onclick: () => input.click() });
+  addButton(parent, "Upload a file…", () => input.click());
   input.onchange = () => {
     const file = input.files[0];
     input.value = ""; // so that the same file, corrected, can be chosen again
@@ -112,9 +126,9 @@ function render({ model, el }) {
     status.showOutcome(view);
   }
 
-  const sendNextPiece = () => uploader.sendNextPiece();
+  const answerRequest = (request) => uploader.answerRequest(request);
   model.on("change:view", draw);
-  model.on("msg:custom", sendNextPiece);
+  model.on("msg:custom", answerRequest);
   draw();
   if (model.get("view").failed) {
     for (const delay of SCROLL_DELAYS_MS) setTimeout(() => status.scrollIntoView(), delay);
@@ -122,7 +136,7 @@ function render({ model, el }) {
 
   return function close() {
     model.off("change:view", draw);
-    model.off("msg:custom", sendNextPiece);
+    model.off("msg:custom", answerRequest);
   };
 }
 

@@ -14,6 +14,7 @@ from lessonkit.notebook import medium, outputs, widgets
 from lessonkit.tables.dataset import Dataset
 from lessonkit.tables.picker.menus import Choices, Menus
 from lessonkit.tables.picker.steps import Steps
+from lessonkit.tables.table import ValuesByColumn
 
 
 class PickerSummary(NamedTuple):
@@ -47,11 +48,16 @@ class Picker:
         labels: Sequence[str] = (),
         missing: Sequence[str | float] | None = None,
         keep_totals: bool = False,
+        leave_out_rows: Sequence[int] = (),
+        keep_rows: Sequence[int] = (),
+        missing_codes: ValuesByColumn | None = None,
+        keep_values: ValuesByColumn | None = None,
     ) -> Dataset:
         """Show an upload button and menus, and return the data that they describe at this moment.
 
         The file is the latest upload or `path`, and the course's example until there is either.
         It and the menus are remembered when the cell runs again. The options are `load_file`'s.
+        While a question about the file is unanswered, this stops the cell.
         """
         if path != self._choices.path:
             self._choices = Choices(path)
@@ -64,9 +70,15 @@ class Picker:
             labels=labels,
             missing=missing,
             keep_totals=keep_totals,
+            leave_out_rows=leave_out_rows,
+            keep_rows=keep_rows,
+            missing_codes=missing_codes,
+            keep_values=keep_values,
         )
         menus = Menus(self._choices, self._example)
         findings = [menus.view["summary"], *menus.view["notes"]]
+        if question := menus.view["question"]:
+            findings = [question["text"], *question["evidence"], menus.view["summary"]]
         summary = PickerSummary([menus.view["source"], *findings])
         if publisher := medium.current().publisher:
             publisher(summary)
