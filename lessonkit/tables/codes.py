@@ -13,7 +13,9 @@ _CODES = [*_LARGE_CODES, *(-code for code in _LARGE_CODES), -9, -1]
 
 # How far a code must be from the rest of its column, in multiples of the range of the rest.
 _FAR = 2
-_FAR_IN_A_TAIL = 8  # for one large value, which a skewed column may well have
+_FAR_IF_ALONE = 8  # for one large value, which may be a mere outlier
+_FAR_IN_A_TAIL = 30  # for one large value in a column that already has a long tail
+_LEAST_DISTANCE = 5  # −1 is a plausible neighbour for small numbers, however close they lie
 
 
 def ask_about_codes(table: Table, columns: list[Column]) -> None:
@@ -47,8 +49,12 @@ def _is_far(code: float, count: int, rest: Array) -> bool:
     if -code in _LARGE_CODES and rest.min() >= 0:
         return True
     distance = max(rest.min() - code, code - rest.max())
-    may_be_a_tail = count == 1 and code in _LARGE_CODES
-    return bool(distance > np.ptp(rest) * (_FAR_IN_A_TAIL if may_be_a_tail else _FAR))
+    far = _FAR
+    if count == 1 and code in _LARGE_CODES:
+        middle = np.median(rest)
+        has_long_tail = rest.max() - middle > 5 * (middle - rest.min()) > 0
+        far = _FAR_IN_A_TAIL if has_long_tail else _FAR_IF_ALONE
+    return bool(distance > max(far * np.ptp(rest), _LEAST_DISTANCE))
 
 
 def _question(table: Table, code: float, columns: list[Column]) -> QuestionError:

@@ -1,7 +1,7 @@
 """Time and memory of reading a file, and of lesson 11: `python -m tests.benchmarks.files`.
 
 Each measurement runs in a new process with one BLAS thread, as on Binder. Times are processor
-seconds. Needs Linux, for the peak memory.
+seconds. Needs Linux, for the peak memory. `--readers` only compares our reader with pandas.
 """
 
 import json
@@ -88,7 +88,10 @@ def main():
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
+    if sys.argv[1:] == ["--readers"]:
+        with tempfile.TemporaryDirectory() as folder:
+            compare_readers(Path(folder, "table.csv"))
+    elif sys.argv[1:]:
         print(json.dumps((read_only if sys.argv[2:] else measure)(*sys.argv[1:])))
     else:
         main()

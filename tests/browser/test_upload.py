@@ -62,12 +62,12 @@ def test_the_menus_work_by_keyboard(new_page, server, tmp_path):
     page, picker = opened(new_page, server)
     total = tables.text([tables.NAMES, *tables.FLATS, ["Total", 1, 2, 3]])
     (path := tmp_path / "total.csv").write_text(total)
-    expect(picker.get_by_label("Totals and means")).to_have_count(0)
+    expect(picker.get_by_label("Summary rows")).to_have_count(0)
     with page.expect_file_chooser() as chooser:
-        picker.get_by_role("button").press("Enter")
+        picker.get_by_role("button", name="Upload").press("Enter")
     chooser.value.set_files(path)
     expect(picker).to_contain_text("Rows: 24.")
-    picker.get_by_label("Totals and means").press("ArrowDown")
+    picker.get_by_label("Summary rows").press("ArrowDown")
     expect(picker).to_contain_text("Rows: 25.")
     page.keyboard.press("Tab")
     page.keyboard.press("a")  # to JupyterLab, this is "add a cell"
@@ -78,6 +78,56 @@ def test_the_menus_work_by_keyboard(new_page, server, tmp_path):
     lab.run_all(page, 4)
     (menu := lab.demo(page, "draw_line").locator("select").first).press("x")  # or "cut this cell"
     expect(menu).to_have_value("x1")
+
+
+def test_questions_hold_the_report_back_and_are_answered_by_keyboard(new_page, server, tmp_path):
+    page, picker = opened(new_page, server)
+    names = ["zone", "<i>area</i> $a$", "rooms", "rent"]
+    rows = [names, ["east", -999, 2, 400], *tables.FLATS, ["<b>all</b> $x$ total", 1, 2, 3]]
+    upload(picker, tmp_path / "doubtful.csv", tables.text(rows).encode())
+    question = picker.locator(".ll-file-question")
+    expect(question).to_contain_text("Row 27: <b>all</b> $x$ total | 1 | 2 | 3")
+    lab.menu(page, "Run", "Run All Cells")
+    expect(page.locator(".ll-rerun")).to_have_count(0)
+    expect(page.locator(".jp-OutputArea-output", has_text="Answer the question")).to_have_count(2)
+    expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
+    page.wait_for_timeout(2000)
+    expect(question).to_be_in_viewport()
+    expect(page.get_by_text("From doubtful.csv")).to_have_count(0)
+
+    question.get_by_role("button", name="Leave it out").press("Enter")
+    expect(question).to_contain_text("'<i>area</i> $a$' has -999 in row 2")
+    expect(question).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(picker).to_contain_text("Rows: 24.")
+    box = picker.get_by_label("Rows to leave out")
+    expect(box).to_have_value("27")
+    box.press("End")
+    page.keyboard.type(", 3-4")
+    page.keyboard.press("Enter")
+    expect(picker).to_contain_text("Rows: 22.")
+    expect(box).to_be_focused()
+
+    lab.run_all(page, 4)
+    expect(page.get_by_text("From doubtful.csv").first).to_be_attached()
+    expect(box).to_have_value("3-4, 27")
+    picker.get_by_role("button", name="Forget my answers").press("Enter")
+    expect(question).to_contain_text("Row 27")
+
+
+@pytest.mark.slow
+def test_a_second_view_takes_no_part_in_the_first_views_upload(new_page, server, tmp_path):
+    page, picker = opened(new_page, server)
+    picker.get_by_text("File: penguins.csv").click(button="right")
+    page.get_by_text("Create New View for Cell Output").click()
+    expect(picker).to_have_count(2)
+    upload(picker.last, tmp_path / "small.csv", tables.text().encode())
+    expect(picker.first).to_contain_text("Rows: 8.")
+    upload(picker.first, tmp_path / "large.csv", tables.noisy(60_000, 20).encode())
+    for view in picker.all():
+        expect(view).to_contain_text("File: large.csv")
+        expect(view).to_contain_text("Rows: 60,000.")
 
 
 @pytest.mark.slow

@@ -127,7 +127,9 @@ function drawColumn(table, column, view, choose) {
   add(row, "td", { textContent: isTarget ? `${column.name} (the target)` : column.name });
   addMenu(add(row, "td"), {
     label: `Read ${column.name} as`,
-    options: plainOptions(isTarget ? ["numbers", "categories"] : ["numbers", "categories", "unused"]),
+    options: plainOptions(
+      isTarget ? ["numbers", "categories"] : ["numbers", "categories", "unused"],
+    ),
     selected: isUnused ? "unused" : column.kind,
     onChoose: (kind) => choose({ kinds: { ...view.kinds, [column.name]: kind } }),
   });
