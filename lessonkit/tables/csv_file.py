@@ -17,7 +17,6 @@ _SEPARATORS = ["\t", "|", ",", ";"]
 _OTHER_FORMATS = {
     "JSON": r'\s*(\{\s*["}]|\[\s*([\[{"\]]|[-\d.]+\s*,))',
     "a web page or XML": r"(?i)\s*<(!|\?xml|(html|head|body|meta|table|div|script|title)\b)",
-    "not a CSV file or a workbook": r"%PDF|[^\0]*+\0",
 }
 
 
@@ -37,6 +36,8 @@ def decode(table: Table, content: bytes) -> str:
     for description, pattern in _OTHER_FORMATS.items():
         if re.match(pattern, text):
             raise ValueError(f"This is {description}. {SAVE_IT_AGAIN}")
+    if text.startswith("%PDF") or "\0" in text:
+        raise ValueError(f"This is not a CSV file or a workbook. {SAVE_IT_AGAIN}")
     return text
 
 

@@ -5,7 +5,7 @@ of the columns, say, or their units, or names for groups of them. The *header* i
 that we take the names from.
 """
 
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from statistics import median_high
 from typing import NamedTuple
 
@@ -63,7 +63,9 @@ def take_header(table: Table, rows: Grid) -> list[str]:
     if table.header != _NO_HEADER:
         names = rows[table.header]
         del rows[table.header]
-    skipped = {number for number in rows if number < table.header or number in headings}
+    header = table.header
+    above_header = takewhile(lambda number: number < header, rows)
+    skipped = {*above_header, *headings} - {header}
     if np.isnan(parse_numbers(names, ".")).any():  # an example may repeat a header of mere numbers
         skipped.update(rows.copies_of(names))
     _leave_out(table, rows, sorted(skipped))
@@ -156,7 +158,10 @@ def _headings(top_rows: Rows) -> list[int]:
 
 
 def _sample(cells: tuple[str, ...]) -> _Sample:
-    values = np.fmax(parse_numbers(cells, "."), parse_numbers(cells, ","))  # fmax passes over NaN
+    values = parse_numbers(cells, ".")
+    if not np.isnan(values).any():
+        return _Sample(cells, values, is_word=np.zeros(len(cells), bool))
+    values = np.fmax(values, parse_numbers(cells, ","))  # fmax passes over NaN
     is_present = np.array([normalise(cell) not in MISSING for cell in cells])
     is_bracketed = np.array([is_in_brackets(cell) for cell in cells])
     return _Sample(cells, values, is_word=is_present & np.isnan(values) & ~is_bracketed)

@@ -49,6 +49,8 @@ def parse_numbers(cells: Sequence[str] | Cells, decimal_mark: str, unit: str = "
     values = None
     if decimal_mark == "." and not unit:
         values = parse_plain_numbers(cells)
+    elif not unit and not any("." in cell for cell in cells):
+        values = parse_plain_numbers([cell.replace(",", ".") for cell in cells])
     if values is None:
         values = np.array([_parse_cell(cell, decimal_mark, unit) for cell in cells], float)
     return np.where(np.isfinite(values), values, np.nan)

@@ -102,6 +102,6 @@ def read_if_plain(text: str, separator: str) -> PlainGrid | None:
     if 1 not in lines or not lines[1].strip(f'" {separator}'):
         return None
     width = len(next(csv_file.split(lines[1], separator)))
-    is_rectangular = all(line.count(separator) == width - 1 for line in lines.values())
+    is_rectangular = {line.count(separator) for line in lines.values()} == {width - 1}
     is_within_limits = width <= MOST_COLUMNS and width * len(lines) <= MOST_CELLS
     return PlainGrid(lines, separator) if is_rectangular and is_within_limits else None

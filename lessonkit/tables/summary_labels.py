@@ -141,10 +141,12 @@ class _Neighbours:
         self._all = values[np.concatenate(groups)]
 
     def of(self, row: int) -> list[Array]:
-        """What this row may sum up: the group above it, the group beneath, or the whole table."""
+        """What this row may sum up: a group next to it, or from an edge the whole table."""
         beneath = int(np.searchsorted(self._starts, row))
         nearest = self._groups[max(beneath - 1, 0) : beneath + 1]
-        return [*(self.values[group] for group in nearest), self._all]
+        candidates = [self.values[group] for group in nearest]
+        is_at_an_edge = len(nearest) == 1
+        return [*candidates, self._all] if is_at_an_edge else candidates
 
 
 def _numbers_bear_out(label: _Label, neighbours: _Neighbours) -> bool:

@@ -65,7 +65,7 @@ def find_by_value(values: Array, rows: Integers) -> Findings:
 
 
 def _without(rows: Integers, unwanted: set[int]) -> Integers:
-    return rows[~np.isin(rows, list(unwanted))]
+    return rows[~np.isin(rows, list(unwanted))] if unwanted else rows
 
 
 def _ends_with_its_total(values: Array, rows: Integers) -> bool:
@@ -74,7 +74,7 @@ def _ends_with_its_total(values: Array, rows: Integers) -> bool:
         return False
     is_part = np.zeros(len(values), bool)
     is_part[rows[:-1]] = True
-    sums = np.sum(values, axis=0, where=is_part[:, None] & ~np.isnan(values))
+    sums = np.array([np.nansum(column[is_part]) for column in values.T])
     if agrees(values[rows[-1]], sums).sum() < 2:  # this is quicker than comparing in full
         return False
     match = _compare(values, rows[-1], rows[:-1])
@@ -129,7 +129,9 @@ def _first_group(values: Array, rows: Integers) -> _Group | None:
         means = sums / np.cumsum(~np.isnan(window), axis=0)[:-1]
         following = window[1:]
         may_agree = agrees(following, sums) | agrees(following, means) | np.isnan(following)
-        for size in np.flatnonzero(may_agree.all(axis=1)) + 1:
+        is_new = np.zeros(len(window), bool)  # a row that repeats an example sums nothing up
+        is_new[np.unique(window, axis=0, return_index=True)[1]] = True
+        for size in np.flatnonzero(may_agree.all(axis=1) & is_new[1:]) + 1:
             # The more rows we have tried, the more digits it takes to rule out a coincidence.
             digits = _compare(values, rows[size], rows[:size]).digits - np.log10(size)
             if digits >= _DIGITS_IN_A_GROUP:
@@ -141,7 +143,7 @@ def _compare(values: Array, row: int, part_rows: Integers) -> _Match:
     """Compare one row of `values` with some others, in the columns where it has a number."""
     filled = ~np.isnan(values[row])
     numbers = values[row, filled]
-    parts = values.T[filled].take(part_rows, axis=1)  # each row of this is a column of the table
+    parts = values[np.ix_(part_rows, filled)].T  # each row of this is a column of the table
     counts = np.sum(~np.isnan(parts), axis=1)
     parts = np.where(np.isnan(parts), 0, parts)
     sums = parts.sum(axis=1)

@@ -62,7 +62,7 @@ def why_unused(column: Column, heading: str, is_in_the_corner: bool) -> str:
     if len(values) < 2:
         return ""
     if not heading:
-        are_row_names = is_in_the_corner and _are_whole(values) and _share_different(values) == 1
+        are_row_names = is_in_the_corner and _are_whole(values) and _seldom_repeat(values)
         if are_row_names or _count_the_rows(values):
             return "it has no name, and looks like row numbers"
     if _NAME_OF_A_NUMBERED_DATE.fullmatch(heading) and _are_dates(values):
@@ -93,8 +93,8 @@ def _is_an_identifier(heading: str, values: Array) -> bool:
     if _NAME_OF_A_COUNTER.fullmatch(heading):
         return _count_the_rows(values)
     if _NAME_OF_AN_IDENTIFIER.fullmatch(heading) and _are_whole(values):
-        never_fall = np.mean(np.diff(values) >= 0) >= 0.9  # as with each patient's visits in turn
-        return bool(never_fall or _share_different(values) >= 0.5)
+        seldom_fall = np.mean(np.diff(values) >= 0) >= 0.9  # as with each patient's visits in turn
+        return bool(seldom_fall or _seldom_repeat(values))
     return False
 
 
@@ -109,5 +109,5 @@ def _are_whole(values: Array) -> bool:
     return bool(np.all(values % 1 == 0) and values.min() >= 0)
 
 
-def _share_different(values: Array) -> float:
-    return len(np.unique(values)) / len(values)
+def _seldom_repeat(values: Array) -> bool:
+    return len(np.unique(values)) >= len(values) / 2

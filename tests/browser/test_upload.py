@@ -89,7 +89,7 @@ def test_questions_hold_the_report_back_and_are_answered_by_keyboard(new_page, s
     expect(question).to_contain_text("Row 27: <b>all</b> $x$ total | 1 | 2 | 3")
     lab.menu(page, "Run", "Run All Cells")
     expect(page.locator(".ll-rerun")).to_have_count(0)
-    expect(page.locator(".jp-OutputArea-output", has_text="Answer the question")).to_have_count(2)
+    expect(page.get_by_text("The lesson stopped here because of a question")).to_be_attached()
     expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
     page.wait_for_timeout(2000)
     expect(question).to_be_in_viewport()
@@ -116,7 +116,6 @@ def test_questions_hold_the_report_back_and_are_answered_by_keyboard(new_page, s
     expect(question).to_contain_text("Row 27")
 
 
-@pytest.mark.slow
 def test_a_second_view_takes_no_part_in_the_first_views_upload(new_page, server, tmp_path):
     page, picker = opened(new_page, server)
     picker.get_by_text("File: penguins.csv").click(button="right")

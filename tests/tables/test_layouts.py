@@ -24,6 +24,7 @@ def beside(name, cells):
 
 LAYOUTS = {
     "unnamed row names": (beside('""', [3 * rank + 80 for rank in RANKS]), "row numbers"),
+    "unnamed row names that repeat": (beside('""', [40, *range(40, 109, 3)]), "row numbers"),
     "named row names": (beside("rownames", [3 * rank for rank in RANKS]), "identifier"),
     "pandas' index, saved twice": (beside("Unnamed: 0", RANKS[:12] * 2), "identifier"),
     "a counter": (beside("No.", range(101, 125)), "identifier"),

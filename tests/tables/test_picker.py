@@ -130,11 +130,13 @@ def answer(picker, action):
 
 def test_each_question_stops_the_cell_until_it_is_answered(shown):
     upload(shown[-1], DOUBTFUL)
-    with pytest.raises(PlainError, match=r"(?s)Row 27: Average \| 1.*Answer the question"):
+    with pytest.raises(PlainError, match="because of a question"):
         choose_data()
+    assert shown[-1].view["question"]["evidence"] == ["Row 27: Average | 1 | 2 | 3"]
     answer(shown[-1], "Leave it out")
-    with pytest.raises(PlainError, match="(?s)Is -999 a code.*'rooms' has -999 in row 7"):
+    with pytest.raises(PlainError, match="because of a question"):
         choose_data()
+    assert "'rooms' has -999 in row 7" in shown[-1].view["question"]["evidence"][0]
     answer(shown[-1], "Treat it as missing")
     assert len(choose_data().y) == len(choose_data().y) == 24
     assert shown[-1].view["leave_out_rows"] == "27" and shown[-1].view["question"] is None

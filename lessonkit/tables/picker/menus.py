@@ -34,7 +34,7 @@ from lessonkit.tables.text import normalise
 
 # The options that speak of particular rows and values, and so hold only for one table.
 _ANSWERS = ("leave_out_rows", "keep_rows", "missing_codes", "keep_values")
-_PLEASE_ANSWER = "Answer the question in the picker, then choose Run ▸ Run All Cells."
+_PLEASE_ANSWER = "The results will wait until you have answered this question."
 
 
 class Upload(NamedTuple):

@@ -16,6 +16,12 @@ from lessonkit.tables.picker.menus import Choices, Menus
 from lessonkit.tables.picker.steps import Steps
 from lessonkit.tables.table import ValuesByColumn
 
+# This stays on the page after the question has been answered, so it does not repeat the question.
+_STOPPED_BY_A_QUESTION = (
+    "The lesson stopped here because of a question about your file. Once you have answered it "
+    "above, choose Run ▸ Run All Cells."
+)
+
 
 class PickerSummary(NamedTuple):
     """What the picker says of its data. The website has this in place of the menus."""
@@ -77,13 +83,15 @@ class Picker:
         )
         menus = Menus(self._choices, self._example)
         findings = [menus.view["summary"], *menus.view["notes"]]
-        if question := menus.view["question"]:
-            findings = [question["text"], *question["evidence"], menus.view["summary"]]
-        summary = PickerSummary([menus.view["source"], *findings])
+        question = menus.view["question"]
+        asked = [question["text"], *question["evidence"]] if question else []
+        summary = PickerSummary([menus.view["source"], *asked, *findings])
         if publisher := medium.current().publisher:
             publisher(summary)
         else:
             _show(menus, summary)
+        if question:
+            raise PlainError(_STOPPED_BY_A_QUESTION)
         if menus.data is None:
             raise PlainError("\n".join(findings))
         self._steps.picked_stamp = menus.view["stamp"]
