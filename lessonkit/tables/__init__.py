@@ -9,7 +9,7 @@ load.py         `load_file`, and the stages of reading in their order
 table.py        the `Table` that the stages fill in; dataset.py has the `Dataset` that results
 grid.py         a file's cells as text, by row and by column
 rows.py         from a file to a grid, by way of csv_file.py, plain_csv.py or workbook.py
-                (workbook.py runs workbook_script.py in a process of its own)
+                (plain_csv.py uses decimals.py, and workbook.py runs workbook_script.py)
 header.py       finds the row of names
 columns.py      from rows to columns of numbers or categories; numbers.py reads each number
 unused.py       spots columns that would make poor features, such as identifiers and dates

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from lessonkit.tables import csv_file
+from lessonkit.tables.decimals import read_numbers
 from lessonkit.tables.grid import Cells, ColumnText, without_trailing_blanks
 from lessonkit.tables.limits import MOST_CELLS, MOST_COLUMNS
 from lessonkit.tables.numbers import parse_plain_numbers
@@ -67,6 +68,8 @@ class PlainGrid:
 
     def _load(self, lines: list[str], kinds: Sequence[type]) -> list[np.ndarray]:
         """Each column, as an array of this kind."""
+        if object not in kinds:
+            return list(read_numbers(lines, self._separator).T.copy())
         fields = [(str(index), kind) for index, kind in enumerate(kinds)]
         records = np.loadtxt(
             lines, fields, comments=None, delimiter=self._separator, quotechar='"', ndmin=1

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from lecturelib.datasets import load_file
@@ -199,6 +200,26 @@ def test_a_long_file_reads_the_same_with_quotes_as_without(load, late, options):
         except ValueError as error:
             results.append(str(error))
     assert results[0] == results[1] and isinstance(results[0], str) == (late == "oops")
+
+
+@pytest.mark.parametrize(
+    "odd", ["5.", ".5", "-.5", "007", "1e-05", "2E3", "+1.5", "1.5 ", "0.30000000000000004"]
+)
+def test_a_long_file_of_numbers_gives_exactly_what_float_gives(load, odd):
+    rng = np.random.default_rng(0)
+    values = rng.normal(0, 1000, (4500, 3))
+    rows = [[f"{value:.{rng.integers(11)}f}" for value in row] for row in values]
+    rows[2500][1] = odd
+    data = load(text([["a", "b", "y"], *rows]), "y")
+    expected = [[float(cell) for cell in row] for row in rows]
+    assert np.column_stack([data.features, data.y]).tolist() == expected
+
+
+@pytest.mark.parametrize("typo", ["1.2.3", "1..2", ".-5", "1-2", "-.", "1e"])
+def test_a_typo_far_down_a_file_of_numbers_is_named(load, typo):
+    rows = [["x", "y"], *([k / 4, k % 7] for k in range(300)), [typo, 1]]
+    with pytest.raises(ValueError, match=f"row 302 has '{typo}'"):
+        load(text(rows), "y")
 
 
 def test_a_missing_file_says_where_we_looked(tmp_path):
