@@ -61,7 +61,10 @@ def split(text: str, separator: str) -> Iterator[list[str]]:
             yield list(map(str.strip, row))
             row_number += 1
     except csv.Error:
-        raise ValueError(f'In row {row_number}, a cell opens with a " and never ends.') from None
+        raise ValueError(
+            f'In row {row_number}, a cell opens with a " and does not end with one. Put the whole '
+            'cell in quotes, and write "" for any quote inside it.'
+        ) from None
 
 
 def has_unnamed_row_names(rows: Rows, text: str, separator: str) -> bool:
