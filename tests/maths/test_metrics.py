@@ -1,8 +1,10 @@
 """Metrics, and the splitting of rows."""
 
+from itertools import permutations
+
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal, assert_equal
 from sklearn import metrics as oracle
 
 from lecturelib import metrics
@@ -75,6 +77,18 @@ def test_folds_share_out_every_class(seed):
     y = np.random.default_rng(seed).permutation(np.repeat([0, 1, 2], [83, 12, 5]))
     counts = [np.bincount(y[held], minlength=3) for _, held in folds(100, classes=y, seed=seed)]
     assert np.ptp(counts, axis=0).max() <= 1
+
+
+@pytest.mark.parametrize("counts", [(37, 14), (83, 13, 5), (9, 1, 22, 7), (61, 7, 7, 3)])
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_the_numbering_of_the_classes_changes_no_split(counts, shuffled):
+    y = np.repeat(range(len(counts)), counts)
+    if shuffled:
+        np.random.default_rng(0).shuffle(y)
+    for numbers in permutations([0, 1, 2, 7], len(counts)):
+        renumbered = np.array(numbers)[y]
+        assert_equal(split(len(y), classes=renumbered), split(len(y), classes=y))
+        assert_equal(folds(len(y), classes=renumbered), folds(len(y), classes=y))
 
 
 def test_split_depends_on_its_seed_alone():
