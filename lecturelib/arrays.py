@@ -138,6 +138,16 @@ def parameters(theta: ArrayLike, X: Array, ndim: int = 1) -> Array:
     return theta
 
 
+def start(values: ArrayLike | None, shape: tuple[int, ...]) -> Array | None:
+    """A first guess at θ, if there is one."""
+    if values is None:
+        return None
+    theta = data(values, "start")
+    if theta.shape != shape:
+        raise ValueError(f"start has shape {theta.shape}, and this fit's θ has shape {shape}.")
+    return theta
+
+
 def amount(value: float, name: str, most: float = np.inf) -> float:
     """One finite number, from 0 to `most`."""
     number = np.asarray(value)
@@ -158,11 +168,11 @@ def penalty(lam: float, X: Array) -> float:
     return min(lam, 1e300)  # the weights are as good as 0 by then, and 2λ stays finite
 
 
-def shares(example_weights: ArrayLike | None, y: Integers) -> Array:
-    """Each example's share of a weighted mean."""
-    if example_weights is None:
+def example_weights(values: ArrayLike | None, y: Integers) -> Vector:
+    """The example weights, scaled to add up to 1. With none given, each is 1/N."""
+    if values is None:
         return np.full(len(y), 1 / len(y))
-    weights = vector(example_weights, "example_weights", len(y))
+    weights = vector(values, "example_weights", len(y))
     if weights.min() < 0 or weights.max() == 0:
         raise ValueError("example_weights must be 0 or more, and not all 0.")
     weights = weights / weights.max()

@@ -5,22 +5,40 @@ import numpy as np
 from ..arrays import Matrix, Vector
 
 
-def even_basis(X: Matrix, shares: Vector, lam: float) -> tuple[Matrix, Matrix, Vector]:
-    """New columns Z = X @ basis, the basis, and the λ that falls on each new column.
+def well_conditioned(X: Matrix, example_weights: Vector, lam: float) -> bool:
+    """Whether the columns can be used as they are, because the Hessian loses under 8 digits.
 
-    The loss is about equally curved along each, so solving for a step loses few digits. Z is
-    stored column by column, which makes its products faster.
+    Its largest eigenvalue is at most about the rows' mean squared length. Its smallest is about
+    λ or more, so that only a fit with no penalty needs to compute it.
     """
-    weights = (np.sqrt(shares) / remoteness(X))[:, None]
+    largest = max(1, lam, example_weights @ np.einsum("ij,ij->i", X, X))
+    smallest = lam
+    if lam == 0 and len(X) > 100 * X.shape[1] and largest < 1e4:
+        smallest = np.linalg.eigvalsh(weighted_gram(X, example_weights))[0]
+    return bool(largest < 1e8 * smallest)
+
+
+def weighted_gram(X: Matrix, weights: Vector) -> Matrix:
+    """Xᵀ diag(weights) X. numpy multiplies a matrix by its own transpose in half the time."""
+    scaled = X * np.sqrt(weights)[:, None]
+    return scaled.T @ scaled
+
+
+def even_basis(X: Matrix, example_weights: Vector, lam: float) -> tuple[Matrix, Vector]:
+    """A basis for better columns X @ basis, and the λ that falls on each of those.
+
+    The loss is about equally curved along each, so solving for a step loses few digits.
+    """
+    weighted = X * (np.sqrt(example_weights) / remoteness(X))[:, None]
     if lam == 0:
-        basis = whitening(weights * X)
-        return np.asfortranarray(X @ basis), basis, np.zeros(basis.shape[1])
+        basis = whitening(weighted)
+        return basis, np.zeros(basis.shape[1])
     mixtures = narrowing(X)
     made_up = np.diag(np.sqrt(lam) * (np.arange(mixtures.shape[1]) > 0))  # as in `ridge`
-    basis = whitening(np.vstack([weights * X @ mixtures, made_up]))
+    basis = whitening(np.vstack([weighted @ mixtures, made_up]))
     _, roots, turn = np.linalg.svd(made_up @ basis, full_matrices=False)
     basis = mixtures @ basis @ turn.T  # turned so that the penalty is again a sum of squares
-    return np.asfortranarray(X @ basis), basis, roots**2
+    return basis, roots**2
 
 
 def whitening(X: Matrix) -> Matrix:
@@ -32,23 +50,38 @@ def whitening(X: Matrix) -> Matrix:
     return directions[kept].T / sizes[kept] / lengths[:, None]
 
 
+def is_wide(X: Matrix) -> bool:
+    """Whether the columns outnumber the rows by enough to make `narrowing` worth its cost."""
+    return X.shape[1] > len(X) + 50
+
+
 def narrowing(X: Matrix) -> Matrix:
     """Mixtures of the columns that are all a fit with the penalty Σ wⱼ² needs.
 
     N examples can tell only N mixtures apart, and weight on any other just adds to the penalty.
     Only columns of like size are mixed, or the large would drown the small. The first stays first.
     """
-    if X.shape[1] <= len(X) + 50:  # too few to be worth it
+    if not is_wide(X):
         return np.eye(X.shape[1])
     bands = np.round(np.log10(column_lengths(X)) / 3)
     bands[0] = -np.inf
     mixtures = []
     for band in np.unique(bands):
-        _, sizes, directions = np.linalg.svd(X[:, bands == band], full_matrices=False)
-        block = np.zeros((len(sizes), X.shape[1]))
-        block[:, bands == band] = directions
-        mixtures.append(block[sizes >= 1e-15 * sizes[0]])
-    return np.vstack(mixtures).T
+        directions = row_space(X[:, bands == band])
+        block = np.zeros((X.shape[1], len(directions)))
+        block[bands == band] = directions.T
+        mixtures.append(block)
+    return np.hstack(mixtures)
+
+
+def row_space(X: Matrix) -> Matrix:
+    """Rows of length 1 at right angles, which can be mixed to give each row of X."""
+    if is_wide(X) and 1e-100 < np.abs(X[0]).max() < 1e100:
+        squares, vectors = np.linalg.eigh(X @ X.T)  # much faster than the SVD, with half the digits
+        if squares[0] > 1e-5 * squares[-1]:
+            return (vectors / np.sqrt(squares)).T @ X
+    _, sizes, directions = np.linalg.svd(X, full_matrices=False)
+    return directions[sizes >= 1e-15 * sizes[0]]
 
 
 def remoteness(X: Matrix) -> Vector:
@@ -61,5 +94,7 @@ def remoteness(X: Matrix) -> Vector:
 
 def column_lengths(X: Matrix) -> Vector:
     """The length of each column, or 1 for a column of zeros."""
-    lengths = np.hypot.reduce(X, axis=0, initial=0)
+    lengths = np.sqrt(np.einsum("ij,ij->j", X, X))
+    extreme = (lengths < 1e-140) | (lengths > 1e140)  # their squares may underflow or overflow
+    lengths[extreme] = np.hypot.reduce(X[:, extreme], axis=0, initial=0)
     return np.where(lengths > 0, lengths, 1)

@@ -23,12 +23,22 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Vector:
     if lam == 0 or X.shape[1] == 1:
         return least_squares(X, y)
     features, means = centred(X[:, 1:])
+    if np.einsum("ij,ij->", features, features) / len(y) < 1e8 * lam < 1e100:  # well conditioned
+        w = normal_equations(features, y - y.mean(), 2 * len(y) * lam)
+        return np.append(y.mean() - means @ w, w)
     mixtures = narrowing(features)
     # The penalty is the squared error of made-up examples, each asking one weight to be 0.
     made_up = np.sqrt(2 * len(y)) * np.sqrt(lam) * np.eye(mixtures.shape[1])
     targets = np.concatenate([y - y.mean(), np.zeros(len(made_up))])
     w = mixtures @ least_squares(np.concatenate([features @ mixtures, made_up]), targets)
     return np.append(y.mean() - means @ w, w)
+
+
+def normal_equations(X: Matrix, y: Vector, alpha: float) -> Vector:
+    """Solve (XᵀX + αI) w = Xᵀy. This is fast, but loses many digits if α is tiny beside XᵀX."""
+    if X.shape[1] > len(X):  # the same w, from N equations
+        return X.T @ np.linalg.solve(X @ X.T + alpha * np.eye(len(X)), y)
+    return np.linalg.solve(X.T @ X + alpha * np.eye(X.shape[1]), X.T @ y)
 
 
 def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Vector:
@@ -38,14 +48,46 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Vector:
     if lam == 0 or X.shape[1] == 1:
         return least_squares(X, y)
     features, means = centred(X[:, 1:])
-    w = active_set(features, y - y.mean(), lam)
+    w = guess_signs(features, y - y.mean(), lam)
+    if w is None:
+        w = active_set(features, y - y.mean(), lam)
     return np.append(y.mean() - means @ w, w)
 
 
 def centred(features: Matrix) -> tuple[Matrix, Vector]:
     """The features less their means, and the means. With these, the bias can be found last."""
-    means = np.where(np.ptp(features, axis=0) > 0, features.mean(axis=0), features[0])
-    return features - means, means
+    shifted = features - features[0]  # so that a constant column becomes exactly 0
+    shifts = np.full(len(shifted), 1 / len(shifted)) @ shifted
+    shifted -= shifts
+    return shifted, features[0] + shifts
+
+
+@np.errstate(all="ignore")  # weights that overflow fail the final test
+def guess_signs(X: Matrix, y: Vector, lam: float) -> Vector | None:
+    """The lasso's exact weights for centred X and y, if a quick search finds them, or else None.
+
+    Guess every weight's sign by soft-thresholding, solve for weights with those signs, and guess
+    again. This takes a few rounds if the columns are unlike each other, but otherwise may not end.
+    """
+    if X.shape[1] >= len(X):
+        return None
+    hessian = X.T @ X / len(y)
+    pull_at_zero = X.T @ y / len(y)
+    w = np.zeros(X.shape[1])
+    for _ in range(12):
+        pull = pull_at_zero - hessian @ w  # minus the gradient of the squared error
+        imbalance = np.where(w == 0, np.abs(pull) - lam, np.abs(pull - lam * np.sign(w)))
+        if imbalance.max() <= 1e-10 * lam:  # the condition for the minimum
+            return w
+        unpenalised = pull + hessian.diagonal() * w
+        active = np.abs(unpenalised) > lam
+        target = pull_at_zero - lam * np.sign(unpenalised)
+        w = np.zeros(X.shape[1])
+        try:
+            w[active] = np.linalg.solve(hessian[active][:, active], target[active])
+        except np.linalg.LinAlgError:  # collinear columns
+            break
+    return None
 
 
 @np.errstate(over="ignore")  # an infinite price just keeps a feature out
@@ -59,8 +101,10 @@ def active_set(X: Matrix, y: Vector, lam: float) -> Vector:
     """
     lengths = column_lengths(X)
     price = len(y) * lam / lengths
-    small = np.asarray(np.linalg.qr(np.column_stack([X / lengths, y]), mode="r"))
-    X, y = small[:, :-1], small[:, -1]  # the same problem, in fewer rows
+    X = X / lengths
+    if len(X) > X.shape[1]:
+        small = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
+        X, y = small[:, :-1], small[:, -1]  # the same problem, in fewer rows
     threshold = price * (1 + 1e-9) + 1e-15 * np.linalg.norm(y)  # a pull within this is rounding
     w, signs, residual = np.zeros(len(lengths)), np.zeros(len(lengths)), y
     seen = set()
@@ -72,8 +116,8 @@ def active_set(X: Matrix, y: Vector, lam: float) -> Vector:
             break
         kept = np.count_nonzero(signs)
         batch = max(1, min(kept, len(y) - kept) // 4)  # one at a time would need a solve for each
-        hardest = (-excess).argsort()[:batch]
-        entering = hardest[excess[hardest] > 0]
+        pulling = np.flatnonzero(excess > 0)
+        entering = pulling[np.argsort(-excess[pulling])[:batch]]
         signs[entering] = np.sign(pull[entering])
         while (active := signs.nonzero()[0]).size:
             extra = 1e-14 * np.eye(len(active))  # keeps R invertible when columns are collinear

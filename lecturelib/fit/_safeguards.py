@@ -1,14 +1,12 @@
 """What Newton's method needs on awkward data, each with its reason."""
 
 import warnings
-from collections.abc import Callable
 
 import numpy as np
 
 from ..arrays import Array, Integers, Matrix, Vector
 from ._columns import column_lengths
-
-Map = Callable[[Matrix], Matrix]
+from ._steps import conjugate_gradients
 
 
 class SeparationWarning(UserWarning):
@@ -24,9 +22,21 @@ def margins(theta: Array, X: Matrix, y: Integers) -> Matrix:
 class StepHalving:
     """Far from the minimum a whole step can overshoot, so halve it until the loss falls."""
 
-    def __init__(self, X: Matrix, y: Integers, shares: Vector, lam: Vector, theta: Array) -> None:
-        self.X, self.y, self.shares, self.lam = X, y, shares, lam
-        self.losses, self.settled = [self.loss(theta)], False
+    def __init__(self, X: Matrix, y: Integers, weights: Vector, lam: Vector) -> None:
+        self.X, self.y, self.weights, self.lam = X, y, weights, lam
+        self.losses: list[float] = []
+        self.settled = False
+
+    def begin(self, zero: Array, start: Array | None) -> Array:
+        """The first θ. A start is halved while that helps, since too large a θ has no curvature."""
+        theta = zero
+        loss = np.log(len(zero) if zero.ndim == 2 else 2)  # at θ = 0, each p is 1/K
+        with np.errstate(all="ignore"):  # a start that overflows is simply no better than zero
+            while start is not None and (trial := self.loss(start)) < loss:
+                theta, loss = start, trial
+                start = start / 2
+        self.losses.append(loss)
+        return theta
 
     def loss(self, theta: Array) -> float:
         """The penalised cross-entropy. A cost is log Σ exp(−margin), which is exact near p = 1."""
@@ -34,8 +44,13 @@ class StepHalving:
             margin = (2 * self.y - 1) * (self.X @ theta)
             costs = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
         else:
-            costs = np.logaddexp.reduce(-margins(theta, self.X, self.y))
-        return self.shares @ costs + np.vdot(self.lam * theta, theta)
+            found = margins(theta, self.X, self.y)
+            least = found.min(axis=0)
+            terms = np.exp(least - found)  # at most 1, so nothing overflows
+            is_one = terms == 1
+            excess = (terms - is_one).sum(axis=0) + (is_one.sum(axis=0) - 1)  # Σ terms − 1
+            costs = np.log1p(excess) - least
+        return self.weights @ costs + np.vdot(self.lam * theta, theta)
 
     def size(self, theta: Array, step: Array, gradient: Array) -> float:
         """How much of the step to take. Sets `settled` when there is no more to gain."""
@@ -45,7 +60,7 @@ class StepHalving:
         if promised <= 1e-14 * loss:  # too little for a float to show: take it unless it harms
             self.settled = True
             return float(self.loss(theta + step) <= loss * (1 + 1e-12))
-        endless = promised < 1e-8 and loss < self.shares.min() / 2 and not self.lam.any()
+        endless = promised < 1e-8 and loss < self.weights.min() / 2 and not self.lam.any()
         size = 1.0
         while size > 1e-18 and not endless:  # endless: every example is right, and θ only grows
             if (trial := self.loss(theta + size * step)) < loss - 1e-4 * size * promised:
@@ -56,66 +71,14 @@ class StepHalving:
         return 0
 
 
-def invertible(curvature: Array) -> Array:
-    """A trace more on the diagonal, because the loss is flat where every p is 0 or 1."""
-    diagonals = np.atleast_2d(curvature.diagonal(axis1=-2, axis2=-1))  # a row for each block
-    return curvature + np.diag(1e-14 * diagonals.sum(axis=0) + 1e-300)
-
-
-def solve_by_class(X: Matrix, p: Matrix, shares: Vector, lam: Vector, target: Matrix) -> Matrix:
-    """Solve curvature × step = target, where the curvature's (Kd)² entries are too many to hold.
-
-    Each class's own d × d block gives a rough answer, which conjugate gradients improve.
-    """
-    likeliest = np.arange(len(p))[:, None] == p.argmax(axis=0)
-    variances = shares * p * np.where(likeliest, (p * ~likeliest).sum(axis=0), 1 - p)
-    if target.size > 5000:  # so many large blocks cost more than they save: share one
-        variances = variances.mean(axis=0, keepdims=True)
-    roots = (X.T * np.sqrt(row) for row in variances)
-    blocks = np.array([root @ root.T for root in roots]) + np.diag(2 * lam)
-    inverses = np.linalg.inv(invertible(blocks))
-    balance = np.eye(len(p)) - 1 / len(p)  # removes a shift common to all classes: it does nothing
-
-    def curvature_times(step: Matrix) -> Matrix:
-        change = step @ X.T
-        change -= (change * likeliest).sum(axis=0)  # keeps the next line exact near p = 1
-        change -= (p * change).sum(axis=0)
-        return balance @ ((shares * p * change) @ X + 2 * lam * step)
-
-    def roughly_solve(residual: Matrix) -> Matrix:
-        return balance @ (inverses @ residual[:, :, None])[:, :, 0]
-
-    return conjugate_gradients(curvature_times, balance @ target, roughly_solve, slack=1e-2)
-
-
-def conjugate_gradients(times: Map, target: Matrix, roughly_solve: Map, slack: float) -> Matrix:
-    """Solve Ax = target, knowing only `times(v)` = Av. The slack shrinks with the target."""
-    x, direction, residual, last = 0 * target, 0 * target, target, np.inf
-    for turn in range(min(2 * target.size, 250)):
-        guess = roughly_solve(residual)
-        size = float(np.vdot(residual, guess))
-        if turn == 0:
-            enough = size * min(slack, max(size, 1e-16))
-        if size <= enough:
-            break
-        direction = guess + size / last * direction
-        product = times(direction)
-        curvature = np.vdot(direction, product)
-        if curvature <= 0:
-            break
-        x += size / curvature * direction
-        residual, last = residual - size / curvature * product, size
-    return x
-
-
-def separated(X: Matrix, y: Integers, shares: Vector, theta: Array) -> bool:
+def separated(X: Matrix, y: Integers, weights: Vector, theta: Array) -> bool:
     """Whether some direction widens a margin and narrows none, so that there is no minimum.
 
     The fitted θ has run off in such a direction, if there is one, but it also holds the fit of
     the examples that overlap. So take away the part that moves their margins, and try the rest.
     """
     found = margins(theta, X, y)
-    overlapping = found < np.log(shares) + 23  # the others add under exp(−23) = 10⁻¹⁰ to the loss
+    overlapping = found < np.log(weights) + 23  # the others add under exp(−23) = 10⁻¹⁰ to the loss
     if overlapping.all() and found.min() < 0:
         return False
     X = X / column_lengths(X.T)[:, None]  # so that a far outlier counts for no more than the rest
@@ -133,19 +96,20 @@ def separated(X: Matrix, y: Integers, shares: Vector, theta: Array) -> bool:
         if not (widens and narrows):
             return widens
         overlapping.flat[found.argmin()] = True  # the margin it narrows most must stay still too
-        direction = direction - conjugate_gradients(pull, pull(direction), np.copy, slack=1e-16)
+        moving_part, _ = conjugate_gradients(pull, pull(direction), np.copy, slack=1e-16)
+        direction = direction - moving_part
     return False
 
 
 def warn_if_separated(
-    X: Matrix, tasks: list[Integers], shares: Vector, lam: float, thetas: list[Array]
+    X: Matrix, tasks: list[Integers], weights: Vector, lam: float, thetas: list[Array]
 ) -> None:
     """One warning for all the tasks. With a penalty there is always a minimum."""
-    if lam == 0 and any(separated(X, y, shares, theta) for y, theta in zip(tasks, thetas)):
+    if lam == 0 and any(separated(X, y, weights, theta) for y, theta in zip(tasks, thetas)):
         warnings.warn(
             "Perfect separation: a boundary splits some or all of the classes without a mistake, "
             "so the weights would grow without end, and these are only where the fit stopped. "
             "Give a penalty λ > 0, such as lam=0.01, for a finite optimum.",
             SeparationWarning,
-            stacklevel=3,
+            stacklevel=4,
         )
