@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from pytest import approx
+from scipy import stats
 from sklearn import linear_model, metrics
 from sklearn.model_selection import cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -340,6 +341,7 @@ def test_with_one_class_among_the_test_rows_auc_is_undefined(tmp_path):
     names = lesson_on(loaded(tmp_path, tables.columns(x=np.arange(23) / 2, y=[0] * 20 + [1] * 3)))
     assert not names["y_test"].any()
     assert names["report"].caption.startswith("The model's AUC is undefined")
+    assert np.isnan(names["intervals"]["AUC"]).all()
 
 
 def test_the_report_is_a_table(capsys):
@@ -361,6 +363,63 @@ def test_the_report_shows_where_the_mistakes_fall(with_classes):
     names = with_classes[4]
     matrix = metrics.confusion_matrix(names["y_test"], names["predicted"])
     assert shows_matrix(drawn(names["report"])[0], matrix) and (matrix != matrix.T).any()
+
+
+def test_the_interval_for_forty_right_out_of_fifty():
+    it = lesson.names
+    lesson.supposes("11-53", 40, 50)
+    lesson.states("11-53", f"{40 / 50:.0%}")
+    lesson.supposes("11-54", 50)
+    low, high = it.interval(np.linspace(0, 1, 1001))
+    lesson.states("11-55", len(it.results), f"{low:.1%}", f"{high - low:.0%}", in_order=True)
+    lesson.supposes("11-55", 5000)
+    for rows in (50, 5000):
+        # The number right in a bootstrap sample is binomial.
+        ends = stats.binom(rows, 40 / 50).ppf([low, high]) / rows
+        lesson.states("11-55", *(f"{end:.0%}" for end in ends), in_order=True)
+
+
+@pytest.mark.parametrize(
+    ("classes", "name", "score"),
+    [
+        (0, "RMSE", metrics.root_mean_squared_error),
+        (0, "R²", metrics.r2_score),
+        (2, "AUC", metrics.roc_auc_score),
+        (4, "accuracy", metrics.accuracy_score),
+    ],
+)
+def test_the_intervals_are_scipys_percentile_bootstrap(with_classes, classes, name, score):
+    names = with_classes[classes]
+    pair = names["y_test"], names["scores" if name == "AUC" else "predicted"]
+    settings = {"paired": True, "method": "percentile", "n_resamples": 1000, "rng": 1}
+    low, high = stats.bootstrap(pair, score, **settings).confidence_interval
+    assert low < high
+    assert names["intervals"][name] == approx([low, high], abs=0.15 * (high - low))
+    assert list(names["intervals"]) == list(names["model"])
+
+
+def test_a_bootstrap_sample_that_lacks_a_class_is_left_out(tmp_path):
+    names = lesson_on(loaded(tmp_path, *AWKWARD["one feature, and one positive test row"]))
+    for name in ("AUC", "recall"):
+        assert any(np.isnan(result[name]) for result in names["results"])
+        low, high = names["intervals"][name]
+        assert low <= names["model"][name] <= high
+
+
+def test_with_no_mistake_the_interval_has_no_width():
+    intervals = lesson.names.intervals
+    assert list(intervals["accuracy"]) == [1, 1]
+    assert intervals["loss"][0] < lesson.names.model["loss"] < intervals["loss"][1]
+
+
+def test_the_choice_of_positive_class_changes_neither_the_split_nor_the_auc(tmp_path):
+    data = loaded(tmp_path, tables.noisy(203, 3, 2))
+    swapped = dataclasses.replace(data, y=1 - data.y, class_names=data.class_names[::-1])
+    one, other = lesson_on(data), lesson_on(swapped)
+    assert np.array_equal(one["test"], other["test"])
+    assert one["validation_loss"] == approx(other["validation_loss"])
+    assert one["model"]["AUC"] == approx(other["model"]["AUC"])
+    assert one["intervals"]["AUC"] == approx(other["intervals"]["AUC"])
 
 
 def test_the_penguins_accuracy_is_perfect():
