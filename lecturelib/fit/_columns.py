@@ -50,38 +50,23 @@ def whitening(X: Matrix) -> Matrix:
     return directions[kept].T / sizes[kept] / lengths[:, None]
 
 
-def is_wide(X: Matrix) -> bool:
-    """Whether the columns outnumber the rows by enough to make `narrowing` worth its cost."""
-    return X.shape[1] > len(X) + 50
-
-
 def narrowing(X: Matrix) -> Matrix:
     """Mixtures of the columns that are all a fit with the penalty Σ wⱼ² needs.
 
     N examples can tell only N mixtures apart, and weight on any other just adds to the penalty.
     Only columns of like size are mixed, or the large would drown the small. The first stays first.
     """
-    if not is_wide(X):
+    if X.shape[1] <= len(X) + 50:  # too few to be worth it
         return np.eye(X.shape[1])
     bands = np.round(np.log10(column_lengths(X)) / 3)
     bands[0] = -np.inf
     mixtures = []
     for band in np.unique(bands):
-        directions = row_space(X[:, bands == band])
-        block = np.zeros((X.shape[1], len(directions)))
-        block[bands == band] = directions.T
-        mixtures.append(block)
+        directions, sizes, _ = np.linalg.svd(X[:, bands == band].T, full_matrices=False)
+        block = np.zeros((X.shape[1], len(sizes)))
+        block[bands == band] = directions
+        mixtures.append(block[:, sizes >= 1e-15 * sizes[0]])
     return np.hstack(mixtures)
-
-
-def row_space(X: Matrix) -> Matrix:
-    """Rows of length 1 at right angles, which can be mixed to give each row of X."""
-    if is_wide(X) and 1e-100 < np.abs(X[0]).max() < 1e100:
-        squares, vectors = np.linalg.eigh(X @ X.T)  # much faster than the SVD, with half the digits
-        if squares[0] > 1e-5 * squares[-1]:
-            return (vectors / np.sqrt(squares)).T @ X
-    _, sizes, directions = np.linalg.svd(X, full_matrices=False)
-    return directions[sizes >= 1e-15 * sizes[0]]
 
 
 def remoteness(X: Matrix) -> Vector:

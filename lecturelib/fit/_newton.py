@@ -8,20 +8,24 @@ from numpy.typing import ArrayLike
 from .. import arrays
 from ..activations import softmax
 from ..arrays import Array, Integers, Matrix, Vector
-from ._columns import even_basis, is_wide, narrowing, weighted_gram, well_conditioned
+from ._columns import even_basis, narrowing, weighted_gram, well_conditioned
 from ._safeguards import StepHalving, warn_if_separated
-from ._steps import invertible, solve_by_class, solve_without_hessian
+from ._steps import invertible, short_cut, solve_by_class
 
-Method = Callable[[Matrix, Integers, Vector, Vector, Array | None], Array]
-SAMPLE_ROWS = 5000  # enough to find the minimum roughly, unless there are very many columns
+Start = Array | None
+Method = Callable[[Matrix, Integers, Vector, Vector, Start], Array]
 
 
 @np.errstate(over="ignore", under="ignore")  # 1 / (1 + ∞) is rightly 0
-def newton(X: Matrix, y: Integers, weights: Vector, lam: Vector, start: Array | None) -> Vector:
+def newton(X: Matrix, y: Integers, weights: Vector, lam: Vector, start: Start) -> Vector:
     """Step to the minimum of the quadratic that has the loss's gradient and Hessian, and repeat.
 
     `weights` are the example weights, usually 1/N each, and each parameter has its own λ.
     """
+
+    def hessian_times(step: Vector) -> Vector:
+        return X.T @ (variances * (X @ step)) + 2 * lam * step
+
     halving = StepHalving(X, y, weights, lam)
     theta = halving.begin(np.zeros(X.shape[1]), start)
     while not halving.settled:
@@ -31,7 +35,7 @@ def newton(X: Matrix, y: Integers, weights: Vector, lam: Vector, start: Array | 
         errors = (1 - y) * p - y * q  # p − y
         gradient = X.T @ (weights * errors) + 2 * lam * theta
         variances = weights * p * q
-        step = solve_without_hessian(X, variances, lam, -gradient)  # a short cut for many columns
+        step = short_cut(hessian_times, -gradient, X, variances, lam)
         if step is None:
             hessian = weighted_gram(X, variances) + np.diag(2 * lam)
             step = np.linalg.solve(invertible(hessian), -gradient)
@@ -59,8 +63,7 @@ def logistic(
     if not weights.all():
         X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
     start = arrays.start(start, X.shape[1:])
-    (theta,) = minimise(newton, X, [y], weights, arrays.penalty(lam, X), start)
-    return theta
+    return minimise(newton, X, [y], weights, arrays.penalty(lam, X), start)[0]
 
 
 def one_vs_all(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Matrix:
@@ -75,22 +78,16 @@ def one_vs_all(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Matrix:
 def softmax_regression(
     X: ArrayLike, y: ArrayLike, lam: float = 0, *, start: ArrayLike | None = None
 ) -> Matrix:
-    """Minimise the softmax cross-entropy + λ Σ w². θ is (d + 1, K), and each row sums to 0.
-
-    `start` is as for `logistic`.
-    """
+    """Minimise the softmax cross-entropy + λ Σ w². θ is (d + 1, K), and each row sums to 0."""
     X = arrays.matrix(X)
     y = arrays.labels(y, None, rows=len(X))
     start = arrays.start(start, (X.shape[1], arrays.every_class(y)))
     weights = arrays.example_weights(None, y)
-    (theta,) = minimise(softmax_newton, X, [y], weights, arrays.penalty(lam, X), start)
-    return theta
+    return minimise(softmax_newton, X, [y], weights, arrays.penalty(lam, X), start)[0]
 
 
 @np.errstate(under="ignore")
-def softmax_newton(
-    X: Matrix, y: Integers, weights: Vector, lam: Vector, start: Matrix | None
-) -> Matrix:
+def softmax_newton(X: Matrix, y: Integers, weights: Vector, lam: Vector, start: Start) -> Matrix:
     """The same loop for K classes. Here θ, p and Y have one row for each class."""
     if y.max() == 1:  # logistic regression, with w = w₁ − w₀ and half the penalty
         difference = None if start is None else start[1] - start[0]
@@ -101,8 +98,8 @@ def softmax_newton(
     theta = theta - theta.mean(axis=0)
     while not halving.settled:
         p = softmax((theta @ X.T).T).T
-        others = p * ~Y
-        errors = others - Y * others.sum(axis=0)  # p − Y, with the other classes for 1 − p
+        errors = p * ~Y
+        errors -= Y * errors.sum(axis=0)  # p − Y, with the other classes for 1 − p
         gradient = (weights * errors) @ X + 2 * lam * theta
         step = solve_by_class(X, p, weights, lam, -gradient)
         theta = theta + halving.size(theta, step, gradient) * step
@@ -110,45 +107,31 @@ def softmax_newton(
 
 
 def minimise(
-    method: Method,
-    X: Matrix,
-    tasks: list[Integers],
-    weights: Vector,
-    lam: float,
-    start: Array | None,
+    method: Method, X: Matrix, tasks: list[Integers], weights: Vector, lam: float, start: Start
 ) -> list[Array]:
     """The θ that `method` finds for each task's labels, by way of better columns Z = X @ basis."""
-    as_they_are = well_conditioned(X, weights, lam)
-    if as_they_are:
+    if well_conditioned(X, weights, lam):
         basis = narrowing(X)
         lams = lam * (np.arange(basis.shape[1]) > 0)
+        Z = np.asfortranarray(X @ basis if basis.shape[1] < X.shape[1] else X)  # faster by column
+        if start is not None and lam > 0:
+            starts: list[Start] = [start.T @ basis]
+        else:
+            starts = [fit_to_sample(method, Z, y, weights, lams) for y in tasks]
     else:
         basis, lams = even_basis(X, weights, lam)
-    Z = X if as_they_are and not is_wide(X) else X @ basis
-    if len(Z) > 100 * Z.shape[1]:
-        Z = np.asfortranarray(Z)  # long columns are faster to work on if each is stored together
-
-    thetas = []
-    for y in tasks:
-        if not as_they_are:
-            guess = None  # with such columns, a poor start could stall the fit
-        elif start is not None and lam > 0:
-            guess = start.T @ basis
-        else:
-            guess = fit_to_sample(method, Z, y, weights, lams)
-        thetas.append(method(Z, y, weights, lams, guess))
+        Z = np.asfortranarray(X @ basis)
+        starts = [None] * len(tasks)  # with such columns, a poor start could stall the fit
+    thetas = [method(Z, y, weights, lams, first) for y, first in zip(tasks, starts)]
     warn_if_separated(Z, tasks, weights, lam, thetas)
     return [basis @ theta.T for theta in thetas]
 
 
-def fit_to_sample(
-    method: Method, X: Matrix, y: Integers, weights: Vector, lam: Vector
-) -> Array | None:
+def fit_to_sample(method: Method, X: Matrix, y: Integers, weights: Vector, lam: Vector) -> Start:
     """A cheap start for a fit to many rows, or None if there are too few to be worth it."""
-    if len(X) < 4 * SAMPLE_ROWS:
+    if len(X) < 20_000:
         return None
-    rows = np.random.default_rng(0).choice(len(X), SAMPLE_ROWS, replace=False)
+    rows = np.random.default_rng(0).choice(len(X), 5000)
     rows[0] = y.argmax()  # so that θ has a row for every class
-    finite_lam = np.maximum(lam, 1e-6)  # the sample may be separable when the whole is not
-    sample = np.asfortranarray(X[rows])
-    return method(sample, y[rows], weights[rows] / weights[rows].sum(), finite_lam, None)
+    lam = np.maximum(lam, 1e-6)  # the sample may be separable when the whole is not
+    return method(X[rows], y[rows], weights[rows] / weights[rows].sum(), lam, None)

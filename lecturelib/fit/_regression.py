@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from .. import arrays
 from ..arrays import Matrix, Vector
 from ._columns import column_lengths, narrowing
+from ._steps import conjugate_gradients
 
 
 def least_squares(X: ArrayLike, y: ArrayLike) -> Vector:
@@ -23,14 +24,14 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Vector:
     if lam == 0 or X.shape[1] == 1:
         return least_squares(X, y)
     features, means = centred(X[:, 1:])
-    if np.einsum("ij,ij->", features, features) / len(y) < 1e8 * lam < 1e100:  # well conditioned
-        w = normal_equations(features, y - y.mean(), 2 * len(y) * lam)
-        return np.append(y.mean() - means @ w, w)
-    mixtures = narrowing(features)
-    # The penalty is the squared error of made-up examples, each asking one weight to be 0.
-    made_up = np.sqrt(2 * len(y)) * np.sqrt(lam) * np.eye(mixtures.shape[1])
-    targets = np.concatenate([y - y.mean(), np.zeros(len(made_up))])
-    w = mixtures @ least_squares(np.concatenate([features @ mixtures, made_up]), targets)
+    alpha = 2 * len(y) * lam
+    if np.vdot(features, features) < 1e8 * alpha < 1e100:  # as in `well_conditioned`
+        w = normal_equations(features, y - y.mean(), alpha)
+    else:  # the penalty is the squared error of made-up examples, each asking one weight to be 0
+        mixtures = narrowing(features)
+        made_up = np.sqrt(2 * len(y)) * np.sqrt(lam) * np.eye(mixtures.shape[1])
+        targets = np.concatenate([y - y.mean(), np.zeros(len(made_up))])
+        w = mixtures @ least_squares(np.concatenate([features @ mixtures, made_up]), targets)
     return np.append(y.mean() - means @ w, w)
 
 
@@ -48,7 +49,8 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Vector:
     if lam == 0 or X.shape[1] == 1:
         return least_squares(X, y)
     features, means = centred(X[:, 1:])
-    w = guess_signs(features, y - y.mean(), lam)
+    is_large_and_tall = X.size > 50_000 and len(X) >= X.shape[1]
+    w = guess_signs(features, y - y.mean(), lam) if is_large_and_tall else None
     if w is None:
         w = active_set(features, y - y.mean(), lam)
     return np.append(y.mean() - means @ w, w)
@@ -69,24 +71,24 @@ def guess_signs(X: Matrix, y: Vector, lam: float) -> Vector | None:
     Guess every weight's sign by soft-thresholding, solve for weights with those signs, and guess
     again. This takes a few rounds if the columns are unlike each other, but otherwise may not end.
     """
-    if X.shape[1] >= len(X):
-        return None
     hessian = X.T @ X / len(y)
     pull_at_zero = X.T @ y / len(y)
+    diagonal = np.maximum(hessian.diagonal(), 1e-300)
     w = np.zeros(X.shape[1])
-    for _ in range(12):
+
+    def hessian_times(step: Vector) -> Vector:
+        return active * (hessian @ step)
+
+    for _ in range(20):
         pull = pull_at_zero - hessian @ w  # minus the gradient of the squared error
         imbalance = np.where(w == 0, np.abs(pull) - lam, np.abs(pull - lam * np.sign(w)))
         if imbalance.max() <= 1e-10 * lam:  # the condition for the minimum
             return w
-        unpenalised = pull + hessian.diagonal() * w
-        active = np.abs(unpenalised) > lam
-        target = pull_at_zero - lam * np.sign(unpenalised)
-        w = np.zeros(X.shape[1])
-        try:
-            w[active] = np.linalg.solve(hessian[active][:, active], target[active])
-        except np.linalg.LinAlgError:  # collinear columns
-            break
+        pull_if_dropped = pull + diagonal * w
+        active = np.abs(pull_if_dropped) > lam
+        w = np.where(active, w, 0)
+        target = active * (pull_at_zero - hessian @ w - lam * np.sign(pull_if_dropped))
+        w += conjugate_gradients(hessian_times, target, lambda v: v / diagonal, turns=50)[0]
     return None
 
 
@@ -115,7 +117,7 @@ def active_set(X: Matrix, y: Vector, lam: float) -> Vector:
         if excess.max() <= 0:
             break
         kept = np.count_nonzero(signs)
-        batch = max(1, min(kept, len(y) - kept) // 4)  # one at a time would need a solve for each
+        batch = max(4, min(kept, len(y) - kept) // 4)  # one at a time would need a solve for each
         pulling = np.flatnonzero(excess > 0)
         entering = pulling[np.argsort(-excess[pulling])[:batch]]
         signs[entering] = np.sign(pull[entering])

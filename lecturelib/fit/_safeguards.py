@@ -16,7 +16,7 @@ class SeparationWarning(UserWarning):
 def margins(theta: Array, X: Matrix, y: Integers) -> Matrix:
     """(K, N): the score of each example's own class, less that of each class."""
     scores = (theta if theta.ndim == 2 else np.array([0 * theta, theta])) @ X.T
-    return scores[y, np.arange(len(y))] - scores
+    return np.subtract(scores[y, np.arange(len(y))], scores, out=scores)
 
 
 class StepHalving:
@@ -30,26 +30,26 @@ class StepHalving:
     def begin(self, zero: Array, start: Array | None) -> Array:
         """The first θ. A start is halved while that helps, since too large a θ has no curvature."""
         theta = zero
-        loss = np.log(len(zero) if zero.ndim == 2 else 2)  # at θ = 0, each p is 1/K
-        with np.errstate(all="ignore"):  # a start that overflows is simply no better than zero
-            while start is not None and (trial := self.loss(start)) < loss:
-                theta, loss = start, trial
-                start = start / 2
-        self.losses.append(loss)
+        self.losses.append(np.log(len(zero) if zero.ndim == 2 else 2))  # at θ = 0, each p is 1/K
+        while start is not None and (trial := self.loss(start)) < self.losses[0]:
+            self.losses[0] = trial
+            theta = start
+            start = start / 2
         return theta
 
+    @np.errstate(all="ignore")
     def loss(self, theta: Array) -> float:
         """The penalised cross-entropy. A cost is log Σ exp(−margin), which is exact near p = 1."""
         if theta.ndim == 1:  # the same for two classes, but faster
             margin = (2 * self.y - 1) * (self.X @ theta)
             costs = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
         else:
-            found = margins(theta, self.X, self.y)
-            least = found.min(axis=0)
-            terms = np.exp(least - found)  # at most 1, so nothing overflows
-            is_one = terms == 1
-            excess = (terms - is_one).sum(axis=0) + (is_one.sum(axis=0) - 1)  # Σ terms − 1
-            costs = np.log1p(excess) - least
+            terms = margins(theta, self.X, self.y)
+            np.exp(np.negative(terms, out=terms), out=terms)  # in place, since it may be large
+            terms[self.y, np.arange(len(self.y))] = 0  # log1p adds this term, which is 1
+            costs = np.log1p(terms.sum(axis=0))
+            if np.isinf(costs).any():  # a slower way, which cannot overflow
+                costs = np.logaddexp.reduce(-margins(theta, self.X, self.y))
         return self.weights @ costs + np.vdot(self.lam * theta, theta)
 
     def size(self, theta: Array, step: Array, gradient: Array) -> float:

@@ -3,6 +3,8 @@
 Any warning that a test does not expect fails it: see `filterwarnings` in pyproject.toml.
 """
 
+from unittest.mock import create_autospec
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -10,6 +12,7 @@ from numpy.testing import assert_allclose
 from lecturelib import datasets, fit, losses, metrics
 from lecturelib.activations import sigmoid, softmax
 from lecturelib.features import add_bias, polynomial
+from lecturelib.fit._safeguards import StepHalving
 
 from ..scikit import logistic_regression
 
@@ -164,6 +167,48 @@ class TestAwkwardData:
     def test_many_rows(self, method, classes):
         x, y = overlapping(7, classes, rows=100_000, columns=20)
         assert_optimal(method(add_bias(x), y), add_bias(x), y, 0)
+
+    @pytest.mark.parametrize("lam", [0, 1e-5, 1])
+    def test_many_rows_with_a_rare_class_and_a_rare_category(self, method, classes, lam):
+        x, y = overlapping(10, classes, rows=30_000)
+        y[12:][y[12:] == classes - 1] = 0
+        X = add_bias(np.column_stack([x, np.isin(np.arange(len(y)), range(1, 7))]))
+        assert_optimal(method(X, y, lam), X, y, lam, tolerance=1e-10)
+
+    def test_many_rows_that_are_separable(self, method, classes):
+        x, _ = overlapping(11, classes, rows=30_000)
+        with pytest.warns(fit.SeparationWarning):
+            method(add_bias(x), np.digitize(x[:, 0], range(classes - 1)))
+
+    @pytest.mark.parametrize("lam", [1e-5, 1e-2])
+    @pytest.mark.parametrize("correlation", [0, 0.99])
+    def test_hundreds_of_columns(self, method, classes, lam, correlation):
+        x, y = overlapping(12, classes, rows=400, columns=200)
+        X = add_bias(correlation * x[:, :1] + (1 - correlation) * x)
+        assert_optimal(method(X, y, lam), X, y, lam, tolerance=1e-10)
+
+    @pytest.mark.parametrize("lam", [0, 1e-6, 1])
+    @pytest.mark.parametrize("size", [0, 1, 1e3, 1e300, -1])
+    @pytest.mark.parametrize(("rows", "columns"), [(90, 3), (20, 200), (5000, 3)])
+    @pytest.mark.filterwarnings("ignore::lecturelib.fit.SeparationWarning")
+    def test_the_start_does_not_change_the_result(self, method, classes, lam, size, rows, columns):
+        x, y = overlapping(13, classes, rows, columns)
+        X = add_bias(x)
+        start = size * (method(X, y, 0.01) + 0.1)
+        assert_allclose(method(X, y, lam, start=start), method(X, y, lam), atol=1e-6)
+
+    def test_a_start_at_the_minimum_needs_one_step(self, method, classes, monkeypatch):
+        x, y = overlapping(14, classes)
+        best = method(add_bias(x), y, 0.01)
+        size = create_autospec(StepHalving.size, side_effect=StepHalving.size)
+        monkeypatch.setattr(StepHalving, "size", size)
+        method(add_bias(x), y, 0.01, start=best)
+        assert size.call_count == 1
+
+    def test_a_start_of_the_wrong_shape(self, method, classes):
+        x, y = overlapping(15, classes)
+        with pytest.raises(ValueError, match=r"start has shape \(3,\)"):
+            method(add_bias(x), y, 0.01, start=np.zeros(3))
 
 
 @pytest.mark.parametrize("method", [fit.logistic, fit.one_vs_all, fit.softmax_regression])

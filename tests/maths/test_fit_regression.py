@@ -181,3 +181,24 @@ def test_many_rows():
     assert_lasso_optimal(fit.lasso(X, y, 0.1), X, y, 0.1)
     theta = fit.ridge(X, y, 0.1)
     assert_allclose(losses.squared_error_gradient(theta, X, y)[1:], -0.2 * theta[1:])
+
+
+LARGE = {
+    "plain": lambda x: x,
+    "correlated": lambda x: x + 5 * x[:, :1],
+    "nearly collinear": lambda x: x[:, :1] + 1e-6 * x,
+    "wild units": lambda x: x * np.logspace(-8, 8, x.shape[1]),
+    "redundant": lambda x: np.column_stack([x, x[:, :2], 0 * x[:, 0], 0 * x[:, 0] + 0.1]),
+    "a far first row": lambda x: np.vstack([1e6 * x[0], x[1:]]),
+}
+
+
+@pytest.mark.parametrize("kind", LARGE)
+@pytest.mark.parametrize("lam", [1e-7, 1e-2, 1e3])
+def test_large_tables_of_awkward_columns(kind, lam):
+    x, y = problem(7, 1000, 60)
+    X = add_bias(LARGE[kind](x))
+    assert_lasso_optimal(fit.lasso(X, y, lam), X, y, lam)
+    theta = fit.ridge(X, y, lam)
+    slope = losses.squared_error_gradient(theta, X, y) + 2 * lam * np.append(0, theta[1:])
+    assert (abs(slope) <= 1e-9 * y.std() * np.sqrt(np.mean(X**2, axis=0) + lam)).all()
