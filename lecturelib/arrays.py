@@ -140,10 +140,8 @@ def parameters(theta: ArrayLike, X: Array, ndim: int = 1) -> Array:
 
 def start(values: ArrayLike | None, shape: tuple[int, ...]) -> Array | None:
     """A first guess at θ, if there is one."""
-    if values is None:
-        return None
-    theta = data(values, "start")
-    if theta.shape != shape:
+    theta = None if values is None else data(values, "start")
+    if theta is not None and theta.shape != shape:
         raise ValueError(f"start has shape {theta.shape}, and this fit's θ has shape {shape}.")
     return theta
 

@@ -9,7 +9,7 @@ from .. import arrays
 from ..activations import softmax
 from ..arrays import Array, Integers, Matrix, Vector
 from ._columns import even_basis, narrowing, weighted_gram, well_conditioned
-from ._safeguards import StepHalving, warn_if_separated
+from ._safeguards import StepHalving, margins, warn_if_separated
 from ._steps import invertible, short_cut, solve_by_class
 
 Start = Array | None
@@ -94,8 +94,8 @@ def softmax_newton(X: Matrix, y: Integers, weights: Vector, lam: Vector, start: 
         return np.outer([-0.5, 0.5], newton(X, y, weights, lam / 2, difference))
     Y = np.arange(y.max() + 1)[:, None] == y
     halving = StepHalving(X, y, weights, lam)
-    theta = halving.begin(np.zeros((len(Y), X.shape[1])), start)
-    theta = theta - theta.mean(axis=0)
+    balanced = None if start is None else start - start.mean(axis=0)
+    theta = halving.begin(np.zeros((len(Y), X.shape[1])), balanced)
     while not halving.settled:
         p = softmax((theta @ X.T).T).T
         errors = p * ~Y
@@ -112,15 +112,15 @@ def minimise(
     """The θ that `method` finds for each task's labels, by way of better columns Z = X @ basis."""
     if well_conditioned(X, weights, lam):
         basis = narrowing(X)
-        lams = lam * (np.arange(basis.shape[1]) > 0)
-        Z = np.asfortranarray(X @ basis if basis.shape[1] < X.shape[1] else X)  # faster by column
+        lams = np.where(np.arange(basis.shape[1]) > 0, lam, 0.0)  # none on the bias
+        Z = X @ basis if X.shape[1] > len(X) else X  # only a wide X is ever narrowed
         if start is not None and lam > 0:
             starts: list[Start] = [start.T @ basis]
         else:
             starts = [fit_to_sample(method, Z, y, weights, lams) for y in tasks]
     else:
         basis, lams = even_basis(X, weights, lam)
-        Z = np.asfortranarray(X @ basis)
+        Z = X @ basis
         starts = [None] * len(tasks)  # with such columns, a poor start could stall the fit
     thetas = [method(Z, y, weights, lams, first) for y, first in zip(tasks, starts)]
     warn_if_separated(Z, tasks, weights, lam, thetas)
@@ -134,4 +134,6 @@ def fit_to_sample(method: Method, X: Matrix, y: Integers, weights: Vector, lam: 
     rows = np.random.default_rng(0).choice(len(X), 5000)
     rows[0] = y.argmax()  # so that θ has a row for every class
     lam = np.maximum(lam, 1e-6)  # the sample may be separable when the whole is not
-    return method(X[rows], y[rows], weights[rows] / weights[rows].sum(), lam, None)
+    theta = method(X[rows], y[rows], weights[rows] / weights[rows].sum(), lam, None)
+    # Where θ is very wrong about a row that it has not seen, the loss is too flat to find a step.
+    return theta if margins(theta, X, y).min() > -20 else None

@@ -39,7 +39,7 @@ def normal_equations(X: Matrix, y: Vector, alpha: float) -> Vector:
     """Solve (XᵀX + αI) w = Xᵀy. This is fast, but loses many digits if α is tiny beside XᵀX."""
     if X.shape[1] > len(X):  # the same w, from N equations
         return X.T @ np.linalg.solve(X @ X.T + alpha * np.eye(len(X)), y)
-    return np.linalg.solve(X.T @ X + alpha * np.eye(X.shape[1]), X.T @ y)
+    return np.linalg.solve(X.T @ X + alpha * np.eye(X.shape[1]), X.T @ y).astype(float)
 
 
 def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Vector:

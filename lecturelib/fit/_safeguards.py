@@ -24,13 +24,12 @@ class StepHalving:
 
     def __init__(self, X: Matrix, y: Integers, weights: Vector, lam: Vector) -> None:
         self.X, self.y, self.weights, self.lam = X, y, weights, lam
-        self.losses: list[float] = []
         self.settled = False
 
     def begin(self, zero: Array, start: Array | None) -> Array:
         """The first θ. A start is halved while that helps, since too large a θ has no curvature."""
         theta = zero
-        self.losses.append(np.log(len(zero) if zero.ndim == 2 else 2))  # at θ = 0, each p is 1/K
+        self.losses = [np.log(len(zero) if zero.ndim == 2 else 2)]  # at θ = 0, each p is 1/K
         while start is not None and (trial := self.loss(start)) < self.losses[0]:
             self.losses[0] = trial
             theta = start
@@ -59,10 +58,11 @@ class StepHalving:
         loss, promised = self.losses[-1], -np.vdot(gradient, step)
         if promised <= 1e-14 * loss:  # too little for a float to show: take it unless it harms
             self.settled = True
-            return float(self.loss(theta + step) <= loss * (1 + 1e-12))
+            return float(step.any() and self.loss(theta + step) <= loss * (1 + 1e-12))
+        # The fit is endless if every example is right, so that θ would only grow.
         endless = promised < 1e-8 and loss < self.weights.min() / 2 and not self.lam.any()
         size = 1.0
-        while size > 1e-18 and not endless:  # endless: every example is right, and θ only grows
+        while size * promised > 1e-18 * loss and not endless:
             if (trial := self.loss(theta + size * step)) < loss - 1e-4 * size * promised:
                 self.losses.append(trial)
                 return size

@@ -8,7 +8,8 @@ within 10⁻⁹ of ours, relatively. The fastest of them is the rival. Finding i
 
 Cross-validation is lesson 11's own cell, against `GridSearchCV` with the same folds and the same
 13 penalties. That standardises within each fold and scores the training rows too, as the lesson
-does, and makes no final fit. It has the default solver and tolerance, so it stops sooner than we do.
+does, and makes no final fit. It runs twice: with the default tolerance, which stops a classifier
+well short of our loss, and with a tolerance of 10⁻⁶, which comes nearer. The solver is the default.
 """
 
 import contextlib
@@ -133,10 +134,13 @@ def compare_cross_validation(classes, rows, columns):
         with contextlib.redirect_stdout(io.StringIO()):
             exec(source, lesson)
 
-    def grid_search():
+    def grid_search(tol):
         fitted_rows = len(lesson["folds"][0][0])
         alphas = 2 * fitted_rows * lesson["lams"]
-        models = [logistic_regression(1 / alpha) if classes else Ridge(alpha) for alpha in alphas]
+        if classes:
+            models = [logistic_regression(1 / alpha, tol=tol, max_iter=10_000) for alpha in alphas]
+        else:
+            models = [Ridge(alpha) for alpha in alphas]
         search = GridSearchCV(
             Pipeline([("standardise", StandardScaler()), ("model", models[0])]),
             {"model": models},
@@ -150,8 +154,10 @@ def compare_cross_validation(classes, rows, columns):
     run_cell("import numpy")
     lesson.update(raw=x, y=y, K=classes, data=None, step=lambda *_, **__: None)
     run_cell("def prepare(")
-    ours, theirs = take_turns([partial(run_cell, "validation.folds("), grid_search], turns=3)
-    return f"{ours:,.0f} ({ours / theirs:.2g})"
+    our_call = partial(run_cell, "validation.folds(")
+    their_calls = [partial(grid_search, tol) for tol in (1e-4, 1e-6)]
+    ours, default, tight = take_turns([our_call, *their_calls], turns=3)
+    return f"{ours:,.0f} ({ours / default:.2g}, {ours / tight:.2g})"
 
 
 def print_row(first, cells):
@@ -169,7 +175,7 @@ def main():
     print_heading("Fit", SHAPES)
     for name in CLASSES:
         print_row(f"`{name}`", [compare_fit(name, *shape) for shape in SHAPES])
-    print("\nEach cell: our milliseconds (ours ÷ `GridSearchCV`'s).\n")
+    print("\nEach cell: our milliseconds (ours ÷ `GridSearchCV`'s: default, then 10⁻⁶).\n")
     print_heading("Cross-validation", TRAINING_SHAPES)
     for task, classes in TASKS.items():
         print_row(task, [compare_cross_validation(classes, *shape) for shape in TRAINING_SHAPES])

@@ -175,6 +175,15 @@ class TestAwkwardData:
         X = add_bias(np.column_stack([x, np.isin(np.arange(len(y)), range(1, 7))]))
         assert_optimal(method(X, y, lam), X, y, lam, tolerance=1e-10)
 
+    def test_many_rows_with_a_category_that_a_sample_misjudges(self, method, classes):
+        x, y = overlapping(10, classes, rows=20_000, columns=1)
+        for first in range(0, 180, 6):
+            rare = np.zeros(len(y))
+            rare[first + 1 : first + classes] = 100  # one example of each other class
+            rare[1200 + first :: 2400] = 100  # and eight of class 0
+            X = add_bias(np.column_stack([x, rare]))
+            assert_optimal(method(X, y), X, y, 0)
+
     def test_many_rows_that_are_separable(self, method, classes):
         x, _ = overlapping(11, classes, rows=30_000)
         with pytest.warns(fit.SeparationWarning):

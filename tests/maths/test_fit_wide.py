@@ -53,6 +53,12 @@ class TestAwkwardColumns:
         assert_lasso_optimal(fit.lasso(X, y, lam), X, y, lam)
 
 
+def test_columns_of_many_small_sizes():
+    x, y = overlapping(8, rows=20, columns=80)
+    X = add_bias(x * np.tile([1, 1e-3, 1e-6, 1e-9], 20))
+    assert_optimal(fit.logistic(X, y, 0.01), X, y, 0.01)
+
+
 def test_ridge_agrees_with_scikit_learn():
     x, y = problem(4, 50, 2000)
     model = Ridge(alpha=2 * len(y) * 0.1).fit(x, y)
