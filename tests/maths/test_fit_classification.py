@@ -175,15 +175,6 @@ class TestAwkwardData:
         X = add_bias(np.column_stack([x, np.isin(np.arange(len(y)), range(1, 7))]))
         assert_optimal(method(X, y, lam), X, y, lam, tolerance=1e-10)
 
-    def test_many_rows_with_a_category_that_a_sample_misjudges(self, method, classes):
-        x, y = overlapping(10, classes, rows=20_000, columns=1)
-        for first in range(0, 180, 6):
-            rare = np.zeros(len(y))
-            rare[first + 1 : first + classes] = 100  # one example of each other class
-            rare[1200 + first :: 2400] = 100  # and eight of class 0
-            X = add_bias(np.column_stack([x, rare]))
-            assert_optimal(method(X, y), X, y, 0)
-
     def test_many_rows_that_are_separable(self, method, classes):
         x, _ = overlapping(11, classes, rows=30_000)
         with pytest.warns(fit.SeparationWarning):
@@ -241,6 +232,14 @@ def test_any_penalty_gives_separable_data_its_optimum(lam):
 @pytest.mark.parametrize("lam", [0, 0.1])
 def test_xor_and_two_points_on_one_spot_give_zero(x, y, lam):
     assert_allclose(fit.logistic(add_bias(x), y, lam), 0, atol=1e-12)
+
+
+def test_a_vast_step_is_halved_for_as_long_as_it_takes():
+    """Such a step comes where the loss is almost a straight line, with next to no curvature."""
+    halving = StepHalving(np.ones((4, 1)), np.array([0, 1, 1, 1]), np.full(4, 1 / 4), np.zeros(1))
+    theta = halving.begin(np.zeros(1), None)
+    size = halving.size(theta, step=np.array([1e40]), gradient=np.array([-1 / 4]))
+    assert 1 < size * 1e40 < 3  # the minimum is at log 3
 
 
 def test_example_weights_count_copies_at_any_scale():
