@@ -513,7 +513,7 @@ def test_one_newton_step_fits_a_line():
 def test_the_library_uses_newtons_method_from_zero_with_backtracking():
     source = inspect.getsource(_newton.newton)
     assert all(part in source for part in ("np.zeros", "StepHalving", "np.linalg.solve"))
-    assert "newton(" in inspect.getsource(fit.logistic)
+    assert "minimise(newton," in inspect.getsource(fit.logistic)
 
 
 def test_the_three_methods_from_zero():
