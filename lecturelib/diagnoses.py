@@ -13,6 +13,14 @@ SLIPS = [
         "{code} adds a column of ones to a matrix that does not need another.",
         undone_by=[kit.DropCall("add_bias|ones")],
         before="power",
+        is_true_of=lambda value: value.ndim == 2 and np.all(value == 1, axis=0).sum() > 1,
+    ),
+    kit.Slip(
+        "sigmoid for softmax",
+        "A sigmoid treats each score by itself, so an example's probabilities don't add up to 1. "
+        "Here you need the softmax.",
+        undone_by=[kit.ReplaceText(r"(\w+\.)?\bsigmoid\(", "_activations.softmax(")],
+        before="power",
     ),
     kit.Slip(
         "labels as rows",
@@ -26,6 +34,7 @@ SLIPS = [
         "{code} holds the labels as class numbers, and here you need their one-hot encoding.",
         undone_by=[kit.ReplaceArgument("_np.eye({size})[{argument}]")],
         before="not called",
+        is_true_of=lambda value: value.ndim == 1 and np.all(value == np.round(value)),
     ),
     kit.Slip(
         "no bias",
@@ -38,10 +47,11 @@ SLIPS = [
         "{code} needs a column of ones here, for the bias to multiply.",
         undone_by=[kit.Wrap("_features.add_bias({value})")],
         before="part",
+        is_true_of=lambda value: value.ndim > 0,
     ),
     kit.Slip(
         "not a probability",
-        "{code} is a score, and here you need a probability.",
+        "Here you need a probability, and {code} has not been turned into one.",
         undone_by=[
             kit.Wrap("_activations.sigmoid({value})"),
             kit.Wrap("_activations.softmax({value})"),
@@ -50,9 +60,10 @@ SLIPS = [
     ),
     kit.Slip(
         "complement",
-        "{code} is the complement: the probability or proportion of the opposite outcome.",
+        "Here you need the complement of {code}: the same for the opposite outcome.",
         undone_by=[kit.Wrap("1 - {value}")],
         before="upside down",
+        is_true_of=lambda value: np.all((value >= 0) & (value <= 1)),
     ),
 ]
 

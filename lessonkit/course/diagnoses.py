@@ -7,6 +7,7 @@ with `Diagnoses`, at the end. In any message, backticks mark code.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from types import ModuleType
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class ReplaceIndex:
 
 @dataclass(frozen=True)
 class DropCall:
-    """Replace any call whose code contains this regular expression with a plain variable."""
+    """Replace any call, or `np.c_[…]`, that contains this regular expression with a variable."""
 
     pattern: str
 
@@ -60,6 +61,9 @@ class Slip:
     Several kinds of slip may explain one answer, and then the likeliest is named. `before` is the
     name of the kind that comes just after this one, from `GENERAL_SLIPS` in
     `exercises/diagnosing/mending/slips.py`. Without it, this kind comes last.
+
+    An edit can mend a function by luck. So if the message says what the code is, give `is_true_of`:
+    it gets the code's value as an array of floats, and the slip is named only if it returns True.
     """
 
     name: str
@@ -67,6 +71,7 @@ class Slip:
     undone_by: Sequence[Rewrite] = ()
     _: KW_ONLY
     before: str | None = None
+    is_true_of: Callable[[Any], Any] | None = None
 
 
 @dataclass(frozen=True)

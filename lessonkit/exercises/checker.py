@@ -8,8 +8,10 @@ from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise, Function
 from lessonkit.exercises.diagnosing.diagnose import diagnose
 from lessonkit.exercises.diagnosing.finding import WrongAnswer
+from lessonkit.exercises.diagnosing.working import Working, working_of
 from lessonkit.exercises.judging.example import first_lines, laid_out
-from lessonkit.exercises.judging.trials import Trial, clearest_failure, run_trials, solve
+from lessonkit.exercises.judging.solution import solve
+from lessonkit.exercises.judging.trials import Trial, clearest_failure, run_trials
 from lessonkit.exercises.judging.unattempted import is_unattempted
 
 _MOST_LINES_PRINTED = 40
@@ -25,6 +27,7 @@ class Verdict:
     example: str = ""  # an input on which the answer goes wrong, laid out as lines of text
     printed: str = ""  # what the student's function printed on that input
     never_returns: bool = False
+    working: Working | None = None  # the values of their lines on that input
 
 
 class Checker:
@@ -55,6 +58,7 @@ class Checker:
             # The example already has the start of what an endless loop printed.
             printed="" if theirs.was_endless else first_lines(theirs.printed, _MOST_LINES_PRINTED),
             never_returns=theirs.was_endless,
+            working=working_of(answer, finding, self._diagnoses),
         )
 
 

@@ -24,6 +24,9 @@ EXERCISES = [
             (np.array([180.0, 195, 210, 230]), 50.0, -5800.0),
             (np.array([-2.0, 0.5, 4]), -1.5, 2.25),
         ],
+        steps={
+            "the weight times each input": lambda x, w, b: w * x,
+        },
         mistakes=[
             Mistake("no bias", "The bias `b` is never added.", lambda x, w, b: w * x),
             Mistake(

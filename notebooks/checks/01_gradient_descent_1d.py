@@ -59,6 +59,11 @@ EXERCISES = [
             (Named("the function w³ + 2", lambda w: w**3 + 2), -2.3, 0.01),
             (_SQUARE, -1.0, 0.25),
         ],
+        steps={
+            "the height at w + h": lambda f, w, h: f(w + h),
+            "the height at w": lambda f, w, h: f(w),
+            "the change in height": lambda f, w, h: f(w + h) - f(w),
+        },
         mistakes=[
             Mistake(
                 "rise only",
@@ -91,6 +96,11 @@ EXERCISES = [
             (4.5, _RNG.normal(size=13), _RNG.normal(2, size=13)),
             (0.5, *arrays([1, -2, 4], [-3, 1, -1])),
         ],
+        steps={
+            "the predictions": lambda w, x, y: w * x,
+            "the residuals": lambda w, x, y: w * x - y,
+            "each example's derivative": lambda w, x, y: (w * x - y) * x,
+        },
         mistakes=[
             Mistake(
                 "no chain rule",
@@ -129,6 +139,10 @@ EXERCISES = [
             (_DOUBLE, 1.5, 0.9, 4),
             (_DOUBLE, -4.0, 0.125, 2),
         ],
+        steps={
+            "the first derivative": lambda slope, w, *_: slope(w),
+            "w after one iteration": lambda slope, w, rate, _: w - rate * slope(w),
+        },
         mistakes=[
             Mistake(
                 "wrong sign",

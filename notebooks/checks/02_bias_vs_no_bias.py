@@ -54,6 +54,9 @@ EXERCISES = [
             "`np.column_stack([a, b])` puts `a` to the left of `b`.",
         ],
         cases=[arrays([[5], [7], [9]]), *[(X[:, 1:],) for _, X, _ in _CASES[1:]]],
+        steps={
+            "a one for each example": lambda X: np.ones(len(X)),
+        },
         mistakes=[
             Mistake(
                 "ones last",
@@ -84,6 +87,11 @@ EXERCISES = [
             "Square the residuals with `**2`, take `np.mean`, and remember the ½.",
         ],
         cases=_CASES,
+        steps={
+            "the predictions": lambda theta, X, *_: X @ theta,
+            "the residuals": lambda theta, X, y: X @ theta - y,
+            "the squared residuals": lambda theta, X, y: (X @ theta - y) ** 2,
+        },
         mistakes=[
             Mistake(
                 "not squared",
@@ -119,6 +127,11 @@ EXERCISES = [
             "divide by N, which is `len(y)`.",
         ],
         cases=_CASES,
+        steps={
+            "the predictions": lambda theta, X, *_: X @ theta,
+            "the residuals": lambda theta, X, y: X @ theta - y,
+            "residual times feature, summed": lambda theta, X, y: X.T @ (X @ theta - y),
+        },
         mistakes=[
             Mistake(
                 "no target",
@@ -151,6 +164,10 @@ EXERCISES = [
             "M is `X.T @ X` and v is `X.T @ y`. Hand both to `np.linalg.solve`.",
         ],
         cases=[(X, y) for _, X, y in _CASES],
+        steps={
+            "XᵀX": lambda X, y: X.T @ X,
+            "Xᵀy": lambda X, y: X.T @ y,
+        },
         mistakes=[
             Mistake(
                 "not solved",

@@ -52,6 +52,10 @@ EXERCISES = [
             "set its entry 0, which belongs to the bias, to zero.",
         ],
         cases=[(*case, lam) for case, lam in zip(regression(), (0.25, 0.3, 2.0, 0.7))],
+        steps={
+            "the training error's gradient": lambda *case: losses.squared_error_gradient(*case[:3]),
+            "the penalty's gradient": lambda theta, X, y, lam: np.r_[0, 2 * lam * theta[1:]],
+        },
         mistakes=[
             Mistake(
                 "penalised bias",
@@ -113,6 +117,11 @@ EXERCISES = [
             "put the sign back.",
         ],
         cases=[(*arrays([3, -2, 0.5]), 1.0), (*arrays([-0.2, 0, 0.3, -4, 0.4, -0.8]), 0.3)],
+        steps={
+            "each weight's size": lambda w, amount: np.abs(w),
+            "each size, shrunk no further than 0": lambda w, amount: np.maximum(np.abs(w) - amount, 0),
+            "each weight's sign": lambda w, amount: np.sign(w),
+        },
         mistakes=[
             Mistake(
                 "overshoots zero",
@@ -152,6 +161,10 @@ EXERCISES = [
             arrays([0.1, 1, 10], [[0.4, 0.3], [0.2, 0.1], [0.3, 0.4]]),
             arrays([1, 2, 4, 8], [[9, 9], [1, 9], [0.1, 12], [6, 5]]),
         ],
+        steps={
+            "each λ's mean error": lambda lams, errors: errors.mean(axis=1),
+            "the position of the lowest mean": lambda lams, errors: errors.mean(axis=1).argmin(),
+        },
         mistakes=[
             Mistake(
                 "position for value",

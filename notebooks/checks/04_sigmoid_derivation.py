@@ -52,6 +52,9 @@ EXERCISES = [
         cases=_SCORES,
         extremes=_LARGE,
         steady="Keep every exponent at or below 0, by working from `np.exp(-np.abs(z))`.",
+        steps={
+            "e to the power −|z|": lambda z: np.exp(-np.abs(z)),
+        },
         mistakes=[
             Mistake(
                 "one minus sigmoid",
@@ -90,6 +93,10 @@ EXERCISES = [
             "The log-odds are the natural logarithm of the odds, which is `np.log`.",
         ],
         cases=[arrays([0.2, 0.5, 0.9]), arrays([0.01, 0.35, 0.6, 0.999])],
+        steps={
+            "the probability of the other class": lambda p: 1 - p,
+            "the odds": lambda p: p / (1 - p),
+        },
         mistakes=[
             Mistake("no log", "Those are the odds. Now take their log.", lambda p: p / (1 - p)),
             Mistake(
@@ -125,6 +132,10 @@ EXERCISES = [
         cases=_SCORES,
         extremes=_LARGE,
         steady="Build it from `activations.sigmoid`, which never overflows.",
+        steps={
+            "σ(z)": activations.sigmoid,
+            "1 − σ(z)": lambda z: 1 - activations.sigmoid(z),
+        },
         mistakes=[
             Mistake(
                 "score for probability",

@@ -46,7 +46,7 @@ def _train(X: Array, y: Array, rate: float, steps: int, bugs: str = "") -> Array
 
 _BUGS = {
     "b": ("bias sign", "In the exponent, the minus must apply to the bias too: −(wx + b)."),
-    "s": ("wrong sign", "Each step increases the loss. The gradient uses p − y, not y − p."),
+    "s": ("wrong sign", "Each step increases the loss. The gradient uses p − y, and the update subtracts it."),
     "n": ("sum for mean", "The gradient is a sum, and should be a mean."),
 }
 
@@ -88,6 +88,12 @@ EXERCISES = [
         extremes=_LARGE,
         steady="At such scores p rounds to exactly 0 or 1, and log 0 is −∞. Work from the score: "
         "`np.logaddexp(0, z)` is log(1 + eᶻ), and never overflows.",
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+            "−log p": lambda theta, X, y: np.logaddexp(0, -X @ theta),
+            "−log(1 − p)": lambda theta, X, y: np.logaddexp(0, X @ theta),
+            "each example's loss": lambda theta, X, y: np.logaddexp(0, (1 - 2 * y) * (X @ theta)),
+        },
         mistakes=[
             Mistake(
                 "lost term",
@@ -130,6 +136,11 @@ EXERCISES = [
         cases=classification(),
         extremes=_LARGE,
         steady="Use `activations.sigmoid`, and cancel p(1 − p) on paper, not in the code.",
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+            "the probabilities": lambda theta, X, y: sigmoid(X @ theta),
+            "the residuals": lambda theta, X, y: sigmoid(X @ theta) - y,
+        },
         mistakes=[
             Mistake(
                 "no sigmoid",
@@ -177,6 +188,11 @@ EXERCISES = [
             for (_, X, y), rate, k in zip(classification(), (0.5, 3.0, 0.1), (2, 9, 6))
         ],
         starter=partial(_train, bugs="bsn"),
+        steps={
+            "the first probabilities": lambda X, *_: np.full(len(X), 0.5),
+            "the first gradient": lambda X, y, *_: X.T @ (0.5 - y) / len(y),
+            "θ after one iteration": lambda X, y, rate, _: train(X, y, rate, 1),
+        },
         mistakes=[
             Mistake(
                 " and ".join(_BUGS[bug][0] for bug in left),

@@ -48,6 +48,9 @@ EXERCISES = [
             "`.astype(int)` turns those into 1 and 0.",
         ],
         cases=[arrays([-1, 0.25], [[1, 0], [1, 3], [1, 4], [1, 5], [1, 8]]), *_MORE],
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+        },
         mistakes=[
             Mistake(
                 "classes swapped",
@@ -95,6 +98,9 @@ EXERCISES = [
             "Move b + w₁x₁ to the other side, so that both change sign, and divide both by w₂.",
         ],
         cases=[arrays([-6, 1, 2], [0, 2, 4, 8]), arrays([1.5, -0.7, -3.2], [-1, 0.5])],
+        steps={
+            "the score without its x₂ term": lambda theta, x1: theta[0] + theta[1] * x1,
+        },
         mistakes=[
             Mistake(
                 "no bias",
@@ -128,6 +134,11 @@ EXERCISES = [
             "squared entries.",
         ],
         cases=[arrays([-5, 3, 4], [[1, 0, 0], [1, 3, 4]]), *_MORE],
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+            "the weights, without the bias": lambda theta, X: theta[1:],
+            "the norm of the weights": lambda theta, X: np.linalg.norm(theta[1:]),
+        },
         mistakes=[
             Mistake(
                 "score for distance",

@@ -51,6 +51,10 @@ EXERCISES = [
             "`points[:, 0]` is the column x₁ and `points[:, 1]` is x₂. `*` works entry by entry.",
         ],
         cases=_POINTS,
+        steps={
+            "x₁": lambda points: points[:, 0],
+            "x₂": lambda points: points[:, 1],
+        },
         mistakes=[
             Mistake(
                 "sum for product",
@@ -89,6 +93,11 @@ EXERCISES = [
             "Give `np.column_stack` a list of the five columns, in order. A square is `x1**2`.",
         ],
         cases=_POINTS,
+        steps={
+            "x₁": lambda points: points[:, 0],
+            "x₂": lambda points: points[:, 1],
+            "the interaction term": lambda points: points[:, 0] * points[:, 1],
+        },
         mistakes=[
             Mistake(
                 "no product",
@@ -124,6 +133,11 @@ EXERCISES = [
             arrays([[1, 0, 1], [1, 1, 1]], [[-1, 2], [2, 0], [1, -3]], [0.5, 2, -1]),
             (add_bias(_RNG.normal(size=(7, 2))), _RNG.normal(size=(3, 4)), _RNG.normal(size=5)),
         ],
+        steps={
+            "the hidden scores": lambda X, W, v: X @ W,
+            "the hidden activations": lambda X, W, v: activations.sigmoid(X @ W),
+            "the output's score": lambda X, W, v: v[0] + activations.sigmoid(X @ W) @ v[1:],
+        },
         mistakes=[
             Mistake(
                 "no hidden sigmoid",

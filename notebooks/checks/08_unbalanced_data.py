@@ -88,6 +88,10 @@ EXERCISES = [
             "Each class has a total of N/2 to share equally among its members.",
         ],
         cases=[(y,) for y in _LABELS],
+        steps={
+            "the number of examples": len,
+            "the size of each class": np.bincount,
+        },
         mistakes=[
             Mistake(
                 "inverted class weights",
@@ -125,6 +129,12 @@ EXERCISES = [
             "Multiply them by `s` before `X.T @`, and divide by the sum of `s` in place of N.",
         ],
         cases=[(t, X, y, 0.4 + 3 * y + np.arange(len(y)) % 2) for t, X, y in classification()],
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+            "the residuals": lambda theta, X, y, s: activations.sigmoid(X @ theta) - y,
+            "the weighted residuals": lambda theta, X, y, s: s * (activations.sigmoid(X @ theta) - y),
+            "the sum of the example weights": lambda theta, X, y, s: np.sum(s),
+        },
         mistakes=[
             Mistake(
                 "no weights",

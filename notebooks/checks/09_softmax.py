@@ -88,6 +88,11 @@ EXERCISES = [
             arrays([[3000, 0, -3000], [-2000, -2001, -5000]]),
         ],
         steady="Before `np.exp`, shift each row by its own largest score.",
+        steps={
+            "each row's largest score": lambda z: z.max(axis=-1, keepdims=True),
+            "the shifted scores": lambda z: z - z.max(axis=-1, keepdims=True),
+            "the exponentials of the shifted scores": lambda z: np.exp(z - z.max(axis=-1, keepdims=True)),
+        },
         mistakes=[
             Mistake(
                 "wrong axis",
@@ -135,6 +140,11 @@ EXERCISES = [
             (_RNG.normal(size=(3, 4)), add_bias(_RNG.normal(size=(9, 2))), np.arange(9) % 4),
             (_RNG.normal(size=(2, 4)), add_bias(_RNG.normal(size=5)), np.array([2, 0, 0, 2, 0])),
         ],
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+            "the softmax probabilities": lambda theta, X, y: activations.softmax(X @ theta),
+            "the one-hot labels": lambda theta, X, y: np.eye(theta.shape[1])[y],
+        },
         mistakes=[
             Mistake(
                 "sigmoid for softmax",

@@ -108,6 +108,10 @@ EXERCISES = [
             "TP + FP is simply the number of positive predictions.",
         ],
         cases=_PAIRS,
+        steps={
+            "the number of true positives": lambda y, predicted: np.sum(y * predicted),
+            "the number of predicted positives": lambda y, predicted: np.sum(predicted),
+        },
         mistakes=[
             Mistake(
                 "recall for precision",
@@ -131,6 +135,10 @@ EXERCISES = [
             "TP + FN is the number of actual positives.",
         ],
         cases=_PAIRS,
+        steps={
+            "the number of true positives": lambda y, predicted: np.sum(y * predicted),
+            "the number of actual positives": lambda y, predicted: np.sum(y),
+        },
         mistakes=[
             Mistake(
                 "precision for recall",
@@ -154,6 +162,11 @@ EXERCISES = [
             "Use the form in counts. The form in P and R is 0 / 0 when there is no true positive.",
         ],
         cases=[*_PAIRS, _NONE_RIGHT, _ALL_NEGATIVE],
+        steps={
+            "the number of true positives": lambda y, predicted: np.sum(y * predicted),
+            "the number of false positives": lambda y, predicted: np.sum(predicted > y),
+            "the number of false negatives": lambda y, predicted: np.sum(predicted < y),
+        },
         mistakes=[
             Mistake(
                 "arithmetic mean",

@@ -27,6 +27,10 @@ EXERCISES = [
             arrays([[5, 10], [2, 50], [4, 20]], [[1, 10], [3, 30], [1, 30], [3, 10]]),
             (_rng.normal(5, 3, size=(4, 3)), _rng.normal(2, [1, 4, 9], size=(9, 3))),
         ],
+        steps={
+            "each feature's training mean": lambda new, training: training.mean(axis=0),
+            "each feature's training standard deviation": lambda new, training: training.std(axis=0),
+        },
         mistakes=[
             Mistake(
                 "own statistics",

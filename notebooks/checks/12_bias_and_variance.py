@@ -118,6 +118,11 @@ EXERCISES = [
             arrays([[0.5, -1, 3, 2], [1.5, 0.25, -2, 2.5]], [2, -1.5, 0.75, 6]),
             arrays([[1], [1], [2], [4]], [3]),
         ],
+        steps={
+            "the mean fit": lambda fits, truth: fits.mean(axis=0),
+            "the bias²": lambda fits, truth: bias_and_variance(fits, truth)[0],
+            "the variance": lambda fits, truth: bias_and_variance(fits, truth)[1],
+        },
         mistakes=[
             Mistake(
                 "each fit against the truth",
@@ -218,6 +223,11 @@ EXERCISES = [
             (np.array([0.3, -2, 5.5, 1, -0.7, 9, 2.2, 4]), 0.8),
             (np.random.default_rng(0).normal(2, 3, size=30).round(2), 0.95),
         ],
+        steps={
+            "the share in each tail": lambda values, share: (1 - share) / 2,
+            "the lower end": lambda values, share: middle_interval(values, share)[0],
+            "the upper end": lambda values, share: middle_interval(values, share)[1],
+        },
         mistakes=[
             Mistake(
                 "too much cut",

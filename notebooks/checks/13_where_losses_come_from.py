@@ -56,6 +56,11 @@ EXERCISES = [
         extremes=[(*arrays([1, 2, 90]), 1.5, 0.5)],
         steady="One reading here is so far out that its density underflows to 0. Write the log of "
         "the density directly, with no `np.exp`.",
+        steps={
+            "the squared residuals": lambda y, mean, spread: (y - mean) ** 2,
+            "log(s √(2π))": lambda y, mean, spread: np.log(spread * np.sqrt(2 * np.pi)),
+            "each reading's log density": np.vectorize(normal_log_likelihood),
+        },
         mistakes=[
             Mistake(
                 "negative log-likelihood",
@@ -121,6 +126,10 @@ EXERCISES = [
             arrays([0.5, 0.3, 0.2], [0.1, 0.7, 0.45]),
             arrays([0.05, 0.4, 0.3, 0.25], [2.5, 0, 0.3, 1.2]),
         ],
+        steps={
+            "the joint probabilities": np.multiply,
+            "P(x)": np.dot,
+        },
         mistakes=[
             Mistake(
                 "not divided",
@@ -171,6 +180,11 @@ EXERCISES = [
             "`np.array([b, w])`.",
         ],
         cases=[(1.0, 4.0, 2.0, 0.5), (2.0, 5.0, 1.5, 0.2), (-0.7, -2.6, 0.8, 0.7)],
+        steps={
+            "the weight": lambda *case: bells_to_line(*case)[1],
+            "the prior log-odds": lambda *case: np.log(case[-1] / (1 - case[-1])),
+            "the bias": lambda *case: bells_to_line(*case)[0],
+        },
         mistakes=[
             Mistake(
                 "classes swapped",

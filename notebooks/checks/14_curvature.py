@@ -58,6 +58,11 @@ EXERCISES = [
             "The loss is a mean, so divide by `len(X)`.",
         ],
         cases=[arrays([-1, 1], [[1, 0], [1, 1], [1, 3]])] + [case[:2] for case in classification()],
+        steps={
+            "the scores": lambda theta, X, *_: X @ theta,
+            "the probabilities": lambda theta, X: activations.sigmoid(X @ theta),
+            "each example's p(1 − p)": lambda theta, X: activations.sigmoid_derivative(X @ theta),
+        },
         mistakes=[
             Mistake(
                 "no weights",
@@ -110,6 +115,10 @@ EXERCISES = [
             (*arrays([1, -2], [1, -2], [3, 5]), 0.2, 0.6),
             (*arrays([1, -2], [4, 7], [3, 5]), 0.2, 0.0),
         ],
+        steps={
+            "the previous step": lambda theta, previous, *_: theta - previous,
+            "the new step": lambda theta, *rest: momentum_step(theta, *rest) - theta,
+        },
         mistakes=[
             Mistake(
                 "no momentum",
@@ -177,6 +186,11 @@ EXERCISES = [
             "That solution is the Newton step. Add it to `theta`, and return the result.",
         ],
         cases=[arrays([0, 0], [[1, 0], [1, 1], [1, 3]], [0, 1, 1]), *classification()],
+        steps={
+            "the gradient": losses.cross_entropy_gradient,
+            "the Hessian": lambda theta, X, y: logistic_hessian(theta, X),
+            "the Newton step": lambda theta, X, y: newton_step(theta, X, y) - theta,
+        },
         mistakes=[
             Mistake(
                 "uphill",

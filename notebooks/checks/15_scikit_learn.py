@@ -198,7 +198,16 @@ def _tuned_with(slip: str, X: Matrix, y: Vector, alphas: list[float]) -> tuple[f
             errors.append(squared / y[held].var() if slip == "chosen by R²" else squared)
         return np.mean(errors)
 
-    best = alphas[0] if slip == "first alpha" else min(alphas, key=error)
+    def error_on(asked: Any, alpha: float) -> float:
+        return np.mean((guesses(alpha, train, asked) - y[asked]) ** 2)
+
+    choosers: dict[str, Callable] = {
+        "first alpha": alphas.index,
+        "chosen on the test set": partial(error_on, test),
+        "chosen on the training set": partial(error_on, train),
+        "worst alpha": lambda alpha: -error(alpha),
+    }
+    best = min(alphas, key=choosers.get(slip, error))
     scored = {"training R²": train, "R² on all": everyone}.get(slip, test)
     fitted = test if slip == "fitted to the test" else searched
     guess = guesses(1 if slip == "not the winner" else best, fitted, scored)
@@ -228,6 +237,9 @@ EXERCISES = [
             "The denominator is the product of 2, N and λ, so it needs brackets round it.",
         ],
         cases=[(0.125, 8), (0.003, 250), (2.0, 7)],
+        steps={
+            "scikit-learn's alpha": lambda lam, N: 2 * N * lam,
+        },
         mistakes=[
             Mistake(
                 "upside down",
@@ -322,6 +334,14 @@ EXERCISES = [
                 "leakage. Put it in the pipeline, and split the raw features.",
                 "scaled before searching": "The scaler has seen the validation folds, which is "
                 "data leakage. Put it in the pipeline, so that it is refitted in each turn.",
+                "chosen on the test set": "You choose the alpha that does best on the test set, "
+                "so that set no longer gives a fair estimate. Choose by cross-validation on the "
+                "training set.",
+                "chosen on the training set": "You get the smallest alpha every time, as happens "
+                "when a model is judged on the examples that it was fitted to. Choose by "
+                "cross-validation.",
+                "worst alpha": "That is the alpha with the largest validation error. The search's "
+                "scores are minus the error, so the best is the highest.",
                 "five folds": "That is the alpha that five folds choose. Say `cv=3`.",
                 "shuffled folds": "That is the alpha that shuffled folds choose. The split has "
                 "shuffled the rows already, so say just `cv=3`.",

@@ -1,8 +1,8 @@
 """A coding exercise: its solution, the inputs to try an answer on, and its known mistakes."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -36,7 +36,7 @@ class Mistake(Exception):
         self.versions = versions
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """`function` is the solution, and gives the exercise its name.
 
@@ -44,6 +44,10 @@ class Exercise:
     `extremes` are cases at which a correct formula may overflow, and `steady` says how to avoid
     it. `starter` behaves like the code that a bug hunt starts from. Where many answers are
     right, `summary(function, *case)` reduces them to a value that can be compared.
+
+    `steps` are the quantities on the way to the answer, in order: what the lesson calls each, and
+    a function that works it out from a case. A student's working is shown beside them. Without
+    them, it is shown beside the solution's variables.
     """
 
     function: Function
@@ -51,6 +55,7 @@ class Exercise:
     cases: Sequence[Case]
     hints: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
+    steps: Mapping[str, Function] = field(default_factory=dict)
     extremes: Sequence[Case] = ()
     steady: str = ""
     starter: Function | None = None
@@ -70,6 +75,10 @@ class Exercise:
             isinstance(self.mistakes, Sequence)
             and all(isinstance(mistake, Mistake) for mistake in self.mistakes),
             "mistakes must be a list of Mistakes.",
+        )
+        require(
+            isinstance(self.steps, Mapping) and all(map(callable, self.steps.values())),
+            "steps must be a dictionary, with a function for the name of each step.",
         )
 
     @property

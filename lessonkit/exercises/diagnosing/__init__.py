@@ -8,6 +8,7 @@ patterns.py       answers that are always out by a sign, a factor or a constant
 broadcasting.py   a column that has been combined with a flat array
 errors.py         exceptions, in words that a beginner can act on
 mending/          the search for a small edit that puts the student's code right
+working.py        the values of the student's lines, beside the steps of the formula
 
 Nothing here knows the course's subject. That comes from its `course.diagnoses.Diagnoses`.
 """

@@ -9,6 +9,7 @@ from lessonkit.errors import Place, places_in_traceback
 from lessonkit.exercises.diagnosing.broadcasting import broadcast_message, broadcasts
 from lessonkit.exercises.diagnosing.finding import Finding, WrongAnswer
 from lessonkit.exercises.judging.attempt import Endless
+from lessonkit.exercises.judging.example import text_of
 
 _MOST_CHARACTERS = 300  # of an exception's text
 
@@ -149,7 +150,7 @@ def _shapes_at(place: Place) -> list[str]:
 
 def _quoted(error: BaseException) -> str:
     """The error's type and the start of its text, ending in one full stop."""
-    text = str(error).strip()[:_MOST_CHARACTERS].rstrip(".")
+    text = text_of(error, str).strip()[:_MOST_CHARACTERS].rstrip(".")
     return f"{type(error).__name__}: {text}."
 
 

@@ -27,3 +27,4 @@ class Finding:
 
     mistake: str | None  # its name, or None if no cause was found
     message: str
+    line: int | None = None  # the first line of their function that is known to be at fault

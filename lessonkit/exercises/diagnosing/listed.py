@@ -1,11 +1,14 @@
 """Recognise the mistakes that an exercise lists, from what a function does and not its code."""
 
+from collections.abc import Iterator
+
 from lessonkit.course.diagnoses import Diagnoses
 from lessonkit.exercises.authoring.exercise import Function, Mistake
 from lessonkit.exercises.diagnosing.finding import Finding, WrongAnswer
 from lessonkit.exercises.diagnosing.patterns import Comparison, find_pattern
-from lessonkit.exercises.judging.attempt import attempt
 from lessonkit.exercises.judging.compare import same
+from lessonkit.exercises.judging.solution import solve_variations
+from lessonkit.exercises.judging.trials import attempt_against
 
 
 def raised_by_the_summary(answer: WrongAnswer) -> Finding | None:
@@ -20,28 +23,41 @@ def exact_match(answer: WrongAnswer) -> Finding | None:
         return None  # two functions that always fail need not have the same fault
     for mistake in answer.exercise.mistakes:
         for version in mistake.versions:
-            if all(_agree(comparison) for comparison in _compared_with(version, answer)):
+            agrees = all(map(_agree, _compared_with(version, answer)))
+            if agrees and _agrees_on_other_cases(version, answer):
                 return Finding(mistake.name, mistake.message)
     return None
 
 
 def match_but_for_a_pattern(answer: WrongAnswer, diagnoses: Diagnoses) -> Finding | None:
-    """Name a listed mistake that the student has made along with a wrong sign or factor."""
+    """Name a listed mistake that the student has made along with a wrong sign, factor or transpose."""
     for mistake in answer.exercise.mistakes:
         for version in mistake.versions:
-            pattern = find_pattern(_compared_with(version, answer), diagnoses)
+            pattern = find_pattern(list(_compared_with(version, answer)), diagnoses)
             if pattern and pattern.is_telling:
-                return Finding(mistake.name, f"{mistake.message} Check the signs and factors too.")
+                return Finding(
+                    mistake.name,
+                    "Two things need to change. Here is each, as it would be without the other. "
+                    f"First: {mistake.message} Second: {pattern.finding.message}",
+                )
     return None
 
 
-def _compared_with(version: Function, answer: WrongAnswer) -> list[Comparison]:
+def _compared_with(version: Function, answer: WrongAnswer) -> Iterator[Comparison]:
     """The student's numbers beside those from this version of a mistake, on each ordinary case."""
-    comparisons = []
     for trial in answer.ordinary_trials:
-        mistaken = attempt(answer.exercise, version, trial.right.case)
-        comparisons.append(Comparison(mistaken.case, trial.theirs.numbers, mistaken.numbers))
-    return comparisons
+        mistaken = attempt_against(answer.exercise, version, trial.right)
+        yield Comparison(mistaken.case, trial.theirs.numbers, mistaken.numbers)
+
+
+def _agrees_on_other_cases(version: Function, answer: WrongAnswer) -> bool:
+    """Guard against luck: where an answer is a choice among few, two faults may well agree."""
+    for right in solve_variations(answer.exercise):
+        theirs = attempt_against(answer.exercise, answer.function, right)
+        mistaken = attempt_against(answer.exercise, version, right)
+        if not _agree(Comparison(right.case, theirs.numbers, mistaken.numbers)):
+            return False
+    return True
 
 
 def _agree(comparison: Comparison) -> bool:

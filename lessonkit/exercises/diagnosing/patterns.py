@@ -94,7 +94,9 @@ def _scaled(comparisons: list[Comparison], factor: Factor, is_telling: bool) -> 
     if all(fits(each, sign=1) for each in comparisons):
         return Pattern(Finding(factor.name, factor.message), is_telling)
     if all(fits(each, sign=-1) for each in comparisons):
-        return Pattern(Finding("wrong sign", f"{_FLIPPED} {factor.message}"))
+        name = "wrong sign" if is_telling else factor.name
+        message = f"{_FLIPPED} Apart from that: {factor.message}"
+        return Pattern(Finding(name, message), is_telling)
     return None
 
 

@@ -82,7 +82,7 @@ def wrong_only_at_extremes(answer: WrongAnswer) -> Finding | None:
         outcome = "gives infinity"
     else:
         mistake = "clipped"
-        outcome = "is wrong, as happens when a value is clipped"
+        outcome = "is wrong, as happens when a value is clipped, or has a tiny number added to it"
     message = f"Your formula is right on ordinary inputs, but on extreme ones it {outcome}."
     return Finding(mistake, f"{message} {answer.exercise.steady}")
 

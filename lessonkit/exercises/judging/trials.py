@@ -1,18 +1,14 @@
 """Try a function on every case of an exercise, and choose the failure that is best to show."""
 
-import inspect
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from lessonkit.errors import line_in_file
-from lessonkit.exercises.authoring.exercise import AuthorError, Exercise, Function
-from lessonkit.exercises.judging.attempt import Attempt, attempt
+from lessonkit.exercises.authoring.exercise import Exercise, Function
+from lessonkit.exercises.judging.attempt import Attempt, attempt, entries_in, turns_allowed
 from lessonkit.exercises.judging.compare import matches, same
 
 _LOOKS_LIKE_ROUNDING = 0.02  # a relative gap
+_TURNS_FOR_EACH_OF_THE_SOLUTIONS = 20
 
 
 @dataclass(frozen=True)
@@ -25,22 +21,17 @@ class Trial:
     is_extreme: bool
 
 
-def solve(exercise: Exercise) -> list[Attempt]:
-    """Run the solution on every case. Raise an AuthorError if it ever fails to give numbers."""
-    solved = []
-    for case in exercise.all_cases:
-        right = attempt(exercise, exercise.function, case, seconds=np.inf)
-        if right.numbers is None:
-            raise _faulty_solution(exercise, right)
-        solved.append(right)
-    return solved
+def attempt_against(exercise: Exercise, function: Function, right: Attempt) -> Attempt:
+    """Try the function on a solved case. It may loop the longer if the solution does."""
+    most_turns = turns_allowed(right.case) + _TURNS_FOR_EACH_OF_THE_SOLUTIONS * right.turns
+    return attempt(exercise, function, right.case, most_turns)
 
 
 def run_trials(exercise: Exercise, function: Function, solved: list[Attempt]) -> list[Trial]:
     """Try the function on the cases that `solve` solved, stopping after any endless loop."""
     trials = []
     for number, right in enumerate(solved):
-        theirs = attempt(exercise, function, right.case)
+        theirs = attempt_against(exercise, function, right)
         is_extreme = number >= len(exercise.cases)
         trials.append(Trial(theirs, right, is_first=number == 0, is_extreme=is_extreme))
         if theirs.was_endless:
@@ -66,24 +57,9 @@ class _Drawbacks(NamedTuple):
 
 
 def _drawbacks(trial: Trial) -> _Drawbacks:
-    arrays = [part for part in trial.right.case if isinstance(part, np.ndarray | list)]
     return _Drawbacks(
         is_extreme=trial.is_extreme,
         looks_like_rounding=same(trial.theirs.numbers, trial.right.numbers, _LOOKS_LIKE_ROUNDING),
         is_not_first=not trial.is_first,
-        size=sum(np.size(array) for array in arrays),
-    )
-
-
-def _faulty_solution(exercise: Exercise, failed: Attempt) -> AuthorError:
-    code = inspect.unwrap(exercise.function).__code__
-    if failed.error:
-        fault = f"raises {failed.error!r}"
-        line = line_in_file(failed.error, code.co_filename) or code.co_firstlineno
-    else:
-        fault = "doesn't return numbers"
-        line = code.co_firstlineno
-    return AuthorError(
-        f"{Path(code.co_filename).name}, line {line}: "
-        f"the solution of {exercise.name} {fault} on the case {failed.case}."
+        size=entries_in(trial.right.case),
     )

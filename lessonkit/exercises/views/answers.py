@@ -11,6 +11,8 @@ from lessonkit.demos.snapshot import Namespace, functions_called_by
 from lessonkit.exercises.authoring.exercise import Exercise, Function
 from lessonkit.exercises.checker import Checker, Verdict
 from lessonkit.exercises.judging.attempt import Endless, attempt
+from lessonkit.exercises.judging.solution import solve
+from lessonkit.exercises.judging.trials import attempt_against
 from lessonkit.exercises.judging.unattempted import is_unattempted
 from lessonkit.exercises.views import guards
 from lessonkit.exercises.views.feedback import Feedback, as_feedback, as_output
@@ -92,6 +94,8 @@ def _as_answer(exercise: Exercise, function: Function, never_returns: bool = Fal
     name = exercise.name
     if not never_returns:
         first = attempt(exercise, function, exercise.cases[0])
+        if first.was_endless:  # it may only be that the exercise needs a long loop
+            first = attempt_against(exercise, function, solve(exercise)[0])
         never_returns = isinstance(first.error, Endless | SystemExit)
         if not never_returns and is_unattempted(exercise, function, first):
             invitation = f"The course's {name} stands in until you write yours."

@@ -6,6 +6,7 @@ from html import escape
 
 from lessonkit.course.record import Record, Status
 from lessonkit.exercises.checker import Verdict
+from lessonkit.exercises.views.working import working_html, working_text
 from lessonkit.notebook.outputs import Output, ShownAtOnce
 
 HEADINGS = {"unattempted": "Not attempted yet.", "wrong": "Not yet.", "right": "Right."}
@@ -29,6 +30,8 @@ def as_feedback(verdict: Verdict, exercise: str) -> Feedback:
     message = f"{HEADINGS[verdict.status]} {_sentences(verdict, exercise)}"
     if verdict.example:
         message += f"\n\n{verdict.example}"
+    if verdict.working and verdict.working.is_open:
+        message += f"\n\n{working_text(verdict.working)}"
     return Feedback(verdict.status, message, verdict.mistake, verdict.printed)
 
 
@@ -36,10 +39,11 @@ def as_output(verdict: Verdict, record: Record) -> Output:
     sentences = escape(_sentences(verdict, record.name), quote=False)
     sentences = re.sub("`(.+?)`", r"<code>\1</code>", sentences)
     example = f"<pre>{escape(verdict.example, quote=False)}</pre>" if verdict.example else ""
+    working = working_html(verdict.working) if verdict.working else ""
     style = f"border-left:4px solid {_COLOURS[verdict.status]};padding:2px 10px"
     html = (
         f'<div role="status" class="mathjax_ignore" style="{style}">'
-        f"<b>{HEADINGS[verdict.status]}</b> {sentences}{example}</div>"
+        f"<b>{HEADINGS[verdict.status]}</b> {sentences}{example}{working}</div>"
     )
     text = as_feedback(verdict, record.name).message
     return Output({"text/plain": text, "text/html": html}, record.as_metadata())

@@ -5,6 +5,7 @@ import io
 import json
 import linecache
 from contextlib import redirect_stdout, suppress
+from dataclasses import asdict
 from typing import Any
 
 from lessonkit.course.definition import course_of
@@ -12,11 +13,17 @@ from lessonkit.errors import line_in_file
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.exercises.checker import Checker, Verdict
-from lessonkit.exercises.judging.example import first_lines
+from lessonkit.exercises.judging.example import first_lines, text_of
 
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
 _ANSWER_FILE = "answer"
 _MOST_LINES_PRINTED = 40
+
+
+def prepare(request_json: str) -> None:
+    """Load the course and the checks for a request, and run none of the student's code."""
+    request = json.loads(request_json)
+    Catalogue(course_of(request["package"])).find(Exercise, request["name"])
 
 
 def answer(request_json: str) -> str:
@@ -38,6 +45,7 @@ def answer(request_json: str) -> str:
             "mistake": verdict.mistake,
             "explanation": verdict.explanation + next_step,
             "example": verdict.example,
+            "working": asdict(verdict.working) if verdict.working else None,
             "printed": first_lines(printed.getvalue() + verdict.printed, _MOST_LINES_PRINTED),
         }
     )
@@ -51,7 +59,7 @@ def _judge(package: str, name: str, code: str, variables: dict[str, Any]) -> Ver
     except (Exception, SystemExit) as error:
         line = line_in_file(error, _ANSWER_FILE) or 1
         kind = type(error).__name__
-        cause = f"{kind}: {getattr(error, 'msg', error)}"
+        cause = f"{kind}: {text_of(getattr(error, 'msg', error), str)}"
         return Verdict("wrong", f"Python stopped at line {line} of your code.", kind, example=cause)
     if not callable(variables.get(name)):
         return Verdict("wrong", f"There is no `{name}`. Keep the `def` line as given.", "NameError")

@@ -10,6 +10,7 @@ class Change(NamedTuple):
 
     slip: str  # the name of the kind of slip that they would then have made
     code: str
+    part: str = ""  # what else the slip's message names
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Edit:
     line: int
     replaced: str  # the code at fault on that line, or "" if there is no one piece to quote
     result: str  # the function's text after the edit
+    part: str = ""  # what else the slip's message names
+    inserted: str = ""  # the code in place of `replaced`, if nothing else was changed
 
 
 class Draft:
@@ -53,8 +56,36 @@ class Draft:
         after = line[node.end_col_offset :].decode()
         lines = self.lines.copy()
         lines[node.lineno - 1] = before + change.code + after
-        return Edit(change.slip, node.lineno, self.code(node), "\n".join(lines))
+        result = "\n".join(lines)
+        return Edit(change.slip, node.lineno, self.code(node), result, change.part, change.code)
+
+    def adds_up(self, node: ast.expr) -> bool:
+        """Is this a sum or a matrix product, a multiple of one, or a variable that holds one?"""
+        if not isinstance(node, ast.Name):
+            return _is_a_sum(node)
+        for statement in self.nodes:
+            match statement:
+                case ast.AugAssign(ast.Name(node.id), ast.Add() | ast.Sub()):
+                    return True
+                case ast.Assign([ast.Name(node.id)], ast.BinOp(ast.Name(node.id), ast.Add())):
+                    return True
+                case ast.Assign([ast.Name(node.id)], value) if _is_a_sum(value):
+                    return True
+        return False
 
     def slip_of_name(self, name: str) -> str:
         """The kind of slip that it is to use this name where another was needed."""
         return "wrong name" if name in self.variables else "outside name"
+
+
+def _is_a_sum(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(op=ast.MatMult()):
+            return True
+        case ast.BinOp(left, ast.Mult() | ast.Div(), right):
+            return _is_a_sum(left) or _is_a_sum(right)
+        case ast.UnaryOp(operand=operand):
+            return _is_a_sum(operand)
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return name in ("sum", "dot", "matmul", "einsum", "count_nonzero")
+    return False

@@ -8,9 +8,12 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
+import numpy as np
+
 from lessonkit.course.diagnoses import Diagnoses, DropCall, ReplaceArgument, ReplaceIndex, Wrap
 from lessonkit.exercises.diagnosing.mending.draft import Change, Draft
 from lessonkit.exercises.diagnosing.mending.slips import rewrites_of_type
+from lessonkit.exercises.diagnosing.mending.source import name_in_edits
 
 Changes = Iterator[Change]
 
@@ -33,7 +36,10 @@ _OPERATOR_SLIPS = {
     ("^", "**"): "power",
     ("*", "@"): "product",
     ("@", "*"): "product",
-    ("//", "/"): "truncated",
+    ("//", "/"): "floor division",
+    ("/", "//"): "not whole",
+    ("*", "/"): "multiplied for divided",
+    ("/", "*"): "divided for multiplied",
     ("+", "-"): "sign",
     ("-", "+"): "sign",
 }
@@ -47,7 +53,38 @@ _CONFUSABLE_FUNCTIONS = [
     ["log", "log2", "log10", "exp", "sqrt", "square", "abs", "sign"],
     ["array", "column_stack", "hstack", "vstack", "concatenate"],
     ["dot", "multiply", "outer"],
+    ["quantile", "percentile"],
+    ["any", "all"],
 ]
+# The kind of slip, by the function that was called and the one that was meant.
+_FUNCTION_SLIPS = {
+    ("sum", "mean"): "not averaged",
+    ("mean", "sum"): "averaged",
+    ("log10", "log"): "base of the log",
+    ("log2", "log"): "base of the log",
+    ("max", "maximum"): "whole for each",
+    ("min", "minimum"): "whole for each",
+    ("max", "min"): "wrong end",
+    ("min", "max"): "wrong end",
+    ("maximum", "minimum"): "wrong end",
+    ("minimum", "maximum"): "wrong end",
+    ("argmax", "argmin"): "wrong end",
+    ("argmin", "argmax"): "wrong end",
+    ("len", "sum"): "counts all",
+    ("var", "std"): "variance",
+}
+SLIPS_OF_FUNCTIONS = {"wrong function", *_FUNCTION_SLIPS.values()}
+_COMPARISONS: dict[type[ast.cmpop], str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
+_JOINERS = ("np.c_", "np.r_")  # these have square brackets, but what is inside is no index
+_CANCELS = re.compile(rb"(\d+) [-/] \1")  # brackets round this would only delete it
+_TINY = 1e-3
 _GENERAL_MODULES = re.compile(r"np(\.\w+)?|math")
 _CALCULATIONS = ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Compare | ast.Call
 _LOOKUPS = ast.Name | ast.Subscript | ast.Attribute
@@ -69,6 +106,7 @@ class ExpressionChanges:
     def __init__(self, draft: Draft, diagnoses: Diagnoses) -> None:
         self._draft = draft
         self._confusable = [*_CONFUSABLE_FUNCTIONS, *diagnoses.confusable_functions]
+        self._modules = diagnoses.modules
         self._wraps = rewrites_of_type(Wrap, diagnoses)
         self._argument_rewrites = rewrites_of_type(ReplaceArgument, diagnoses)
         self._index_rewrites = rewrites_of_type(ReplaceIndex, diagnoses)
@@ -87,7 +125,7 @@ class ExpressionChanges:
         if isinstance(node, _CALCULATIONS | _LOOKUPS):
             changes += self._lost_steps(node)
         for change in changes:
-            yield Change(change.slip, f"({change.code})")
+            yield change._replace(code=f"({change.code})")
 
     def within(self, node: ast.expr) -> Changes:
         """Changes to what the expression itself says, as opposed to steps added around it."""
@@ -119,9 +157,14 @@ class ExpressionChanges:
         for slip, wrap in self._wraps:
             yield Change(slip, wrap.template.format(value=value))
         for argument in self._draft.arguments:
-            for symbol in ("+", "-", "*", "/"):
-                yield Change("lost term", f"{value} {symbol} {argument}")
-            yield Change("not averaged", f"{value} / len({argument})")
+            for symbol in ("+", "-"):
+                yield Change("lost term", f"{value} {symbol} {argument}", argument)
+            for symbol in ("*", "/"):
+                yield Change("lost factor", f"{value} {symbol} {argument}", argument)
+            if self._draft.adds_up(node):
+                yield Change("not averaged", f"{value} / len({argument})")
+            elif not isinstance(node, _LOOKUPS):
+                yield Change("lost factor", f"{value} / len({argument})", f"len({argument})")
 
     def _other_sizes(self) -> Changes:
         for size in self._draft.sizes:
@@ -132,6 +175,8 @@ class ExpressionChanges:
         if isinstance(value, bool):
             yield Change("option", str(not value))
         elif isinstance(value, int | float):
+            if 0 < value <= _TINY:
+                yield Change("tiny number", "0")
             for number in (value + 1, value - 1, -value, 0, 1, 2, 0.5):
                 if number != value:
                     yield Change("number", str(number))
@@ -167,14 +212,26 @@ class ExpressionChanges:
                 yield Change(slip_of_operator(written, meant), f"{left} {meant} {right}")
 
         if not isinstance(node.op, ast.Pow):
-            yield Change("swapped", f"{right} {written} {left}")
+            slip = {"-": "subtracted backwards", "/": "divided backwards"}.get(written, "swapped")
+            yield Change(slip, f"{right} {written} {left}")
         if isinstance(node.op, ast.Add):
             yield Change("added for joined", f"_np.concatenate([{left}, {right}])")
-        yield Change("extra term", left)
-        yield Change("extra term", right)
+        for kept, dropped in [(left, node.right), (right, node.left)]:
+            slip = "tiny number" if self._is_tiny(dropped) else "extra term"
+            if isinstance(node.op, ast.Pow):
+                yield Change("extra power", left)
+            elif isinstance(node.op, ast.Div | ast.Sub) and dropped is node.left:
+                yield Change("extra step", kept)
+            else:
+                yield Change(slip, kept, self._draft.code(dropped))
         yield from self._brackets_added(node)
         yield from self._brackets_removed(node)
         yield from self._operation_moved_into_a_call(node)
+
+    @staticmethod
+    def _is_tiny(node: ast.expr) -> bool:
+        value = getattr(node, "value", None)
+        return isinstance(value, float) and 0 < value <= _TINY
 
     def _brackets_added(self, node: ast.BinOp) -> Changes:
         """Put brackets round any run of the operation's terms."""
@@ -185,7 +242,7 @@ class ExpressionChanges:
         ends = [term.end_col_offset - node.col_offset for term in terms if term.end_col_offset]
         for start in starts + after_minus_signs:
             for end in ends:
-                if start < end:
+                if start < end and not _CANCELS.fullmatch(code[start:end]):
                     bracketed = code[:start] + b"(" + code[start:end] + b")" + code[end:]
                     yield Change("brackets", bracketed.decode())
 
@@ -211,15 +268,18 @@ class ExpressionChanges:
         if len(node.ops) == 1:
             left = self._draft.bracketed(node.left)
             right = self._draft.bracketed(node.comparators[0])
-            for symbol in ("<", "<=", ">", ">=", "==", "!=", "&"):
-                yield Change("comparison", f"{left} {symbol} {right}")
+            written = _COMPARISONS.get(type(node.ops[0]), "")
+            for meant in _COMPARISONS.values():
+                yield Change(_slip_of_comparison(written, meant), f"{left} {meant} {right}")
+            if written == "==" and not isinstance(node.comparators[0], ast.Constant):
+                yield Change("agree for both", f"{left} & {right}")
 
     def _and_or(self, node: ast.BoolOp) -> Changes:
         sides = [self._draft.bracketed(side) for side in node.values]
         other_operator = " and " if isinstance(node.op, ast.Or) else " or "
         yield Change("operator", other_operator.join(sides))
         for side in sides:
-            yield Change("extra term", side)
+            yield Change("extra condition", side)
 
     def _sequence(self, node: ast.Tuple | ast.List) -> Changes:
         for order in _reorderings([self._draft.code(entry) for entry in node.elts]):
@@ -234,6 +294,9 @@ class ExpressionChanges:
         yield Change("not called", f"{self._draft.code(node)}()")
 
     def _subscript(self, node: ast.Subscript) -> Changes:
+        if self._draft.code(node.value) in _JOINERS:
+            yield from self._dropped(node)
+            return
         array = self._draft.bracketed(node.value)
         yield Change("extra part", array)
         if array.endswith(".shape)"):
@@ -251,6 +314,8 @@ class ExpressionChanges:
         for argument in self._draft.arguments:
             yield Change("every row", index.replace(":,", f"_np.arange(len({argument})),"))
         yield Change("off by one", re.sub(r" [-+] 1", "", index))
+        if "(" in index or "=" in index:  # it is a calculation or a mask, and not a position
+            return
         for word in re.finditer(r"\w+", index):
             for step in (" + 1", " - 1"):
                 yield Change("off by one", index[: word.end()] + step + index[word.end() :])
@@ -266,10 +331,11 @@ class ExpressionChanges:
         if name == "range":
             yield from self._other_ranges(node, arguments)
 
-        for slip, rewrite in self._dropped_calls:
-            if re.search(rewrite.pattern, draft.code(node)):
-                for variable in draft.variables:
-                    yield Change(slip, variable)
+        yield from self._dropped(node)
+        if name == "mean" and not node.keywords:
+            averaged = f"({arguments[0]})" if arguments else owner
+            for argument in draft.arguments:
+                yield Change("mean of sums", f"{averaged} / len({argument})")
         if arguments:
             yield Change("extra step", arguments[0])
         if owner:
@@ -278,22 +344,33 @@ class ExpressionChanges:
         for order in _reorderings(arguments):
             yield Change("swapped", self._called_with(node, order))
         for option in ("axis=0", "axis=1", "keepdims=True", "axis=1, keepdims=True"):
-            yield Change("no axis", self._called_with(node, arguments, option))
+            slip = "no keepdims" if option == "keepdims=True" else "no axis"
+            yield Change(slip, self._called_with(node, arguments, option))
         yield from self._other_options(node)
         yield from self._operation_moved_out_of_a_call(node)
+
+    def _dropped(self, node: ast.Call | ast.Subscript) -> Changes:
+        """Put a plain variable in place of a call that the course knows to be needless."""
+        for slip, rewrite in self._dropped_calls:
+            if re.search(rewrite.pattern, self._draft.code(node)):
+                for variable in self._draft.variables:
+                    yield Change(slip, variable)
 
     def _other_functions(self, node: ast.Call, owner: str, name: str) -> Changes:
         """Call a function that is easily confused with this one."""
         brackets = self._draft.code(node).removeprefix(self._draft.code(node.func))
         others = [other for group in self._confusable if name in group for other in group]
         for other in others:
-            if owner:
-                function = f"{owner}.{other}"
-            elif other == "len":
-                function = other
-            else:
-                function = f"_np.{other}"
-            yield Change("wrong function", function + brackets)
+            function = f"{owner}.{other}" if owner else self._full_name(other)
+            slip = _FUNCTION_SLIPS.get((name, other), "wrong function")
+            yield Change(slip, function + brackets, name)
+
+    def _full_name(self, function: str) -> str:
+        """What an edit must call this function, which the student may not have imported."""
+        for name, module in {**self._modules, "np": np}.items():
+            if hasattr(module, function):
+                return f"{name_in_edits(name)}.{function}"
+        return function
 
     def _other_ranges(self, node: ast.Call, arguments: list[str]) -> Changes:
         """Start from 0, or move either end by one."""
@@ -317,7 +394,7 @@ class ExpressionChanges:
             elif keyword.arg == "dtype":
                 yield Change("truncated", call.replace(option, ""))
             else:
-                yield Change("option", call.replace(option, ""))
+                yield Change("extra option", call.replace(option, ""), option)
 
     def _operation_moved_out_of_a_call(self, node: ast.Call) -> Changes:
         """Turn `f(a + b)` into `f(a) + b`, or into `a + f(b)`."""
@@ -336,6 +413,14 @@ class ExpressionChanges:
         return f"{self._draft.code(call.func)}({', '.join([*arguments, *options, *more_options])})"
 
 
+def _slip_of_comparison(written: str, meant: str) -> str:
+    if {written, meant} in ({"<", "<="}, {">", ">="}):
+        return "tie"
+    if {written[:1], meant[:1]} == {"<", ">"}:
+        return "wrong side"
+    return "comparison"
+
+
 def _function_names(draft: Draft, diagnoses: Diagnoses) -> set[ast.expr]:
     """The nodes that only say which function is called, and so are not values.
 
@@ -351,10 +436,14 @@ def _function_names(draft: Draft, diagnoses: Diagnoses) -> set[ast.expr]:
     for call in draft.nodes:
         if isinstance(call, ast.Call):
             node = call.func
+        elif isinstance(call, ast.Subscript) and draft.code(call.value) in _JOINERS:
+            node = call.value  # numpy would read entries from it for ever
+        else:
+            continue
+        found.add(node)
+        while isinstance(node, ast.Attribute) and is_module(node.value):
+            node = node.value
             found.add(node)
-            while isinstance(node, ast.Attribute) and is_module(node.value):
-                node = node.value
-                found.add(node)
     return found
 
 

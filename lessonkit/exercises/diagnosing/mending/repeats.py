@@ -3,9 +3,12 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
 
 from lessonkit.course.diagnoses import Diagnoses, ReplaceText
 from lessonkit.exercises.diagnosing.mending.draft import Draft, Edit
+from lessonkit.exercises.diagnosing.mending.expressions import SLIPS_OF_FUNCTIONS
 from lessonkit.exercises.diagnosing.mending.slips import Undoing, rewrites_of_type
 
 # A name or a whole number, but not an attribute, a keyword argument or a function being called.
@@ -26,6 +29,32 @@ def repeated_edits(draft: Draft, diagnoses: Diagnoses) -> Iterator[Edit]:
         replaced = first[0] if is_worth_quoting else ""
         new_body = re.sub(rewrite.pattern, rewrite.replacement, body)
         yield Edit(slip, line, replaced, f"{heading}\n{new_body}")
+    yield from _exchanges(draft, body)
+
+
+def in_every_place(draft: Draft, edits: list[Edit]) -> Iterator[Edit]:
+    """Repeat each of these edits wherever the same number, calculation or function is used."""
+    text = "\n".join(draft.lines)
+    for edit in edits:
+        written, meant = edit.replaced, edit.inserted
+        if edit.part and edit.slip in SLIPS_OF_FUNCTIONS:
+            written = written.partition("(")[0] + "("
+            meant = meant[1:].partition("(")[0] + "("
+        if written.isidentifier() or text.count(written) < 2:
+            continue
+        each_use = rf"(?<![.\w]){re.escape(written)}" + ("" if written[-1] == "(" else r"(?![.\w])")
+        yield replace(edit, result=meant.join(re.split(each_use, text)), inserted="")
+
+
+def _exchanges(draft: Draft, body: str) -> Iterator[Edit]:
+    """Make two arguments change places throughout."""
+    for one, other in combinations(draft.arguments, 2):
+        pieces = re.split(rf"(?<![.\w])({one}|{other})\b(?!=)", body)
+        if one in pieces and other in pieces:
+            exchanged = {one: other, other: one}
+            new_body = "".join(exchanged.get(piece, piece) for piece in pieces)
+            line = _FIRST_LINE_OF_THE_BODY + pieces[0].count("\n")
+            yield Edit("exchanged", line, one, f"{draft.lines[0]}\n{new_body}", other)
 
 
 def _other_words(draft: Draft, body: str) -> Iterator[Undoing[ReplaceText]]:

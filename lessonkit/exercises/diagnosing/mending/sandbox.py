@@ -9,11 +9,10 @@ import numpy as np
 
 from lessonkit.course.diagnoses import Diagnoses
 from lessonkit.exercises.authoring.exercise import Case, Exercise, Function
-from lessonkit.exercises.diagnosing.mending.source import Source, modules_of, name_in_edits
+from lessonkit.exercises.diagnosing.mending.recording import NOTE, Recording, with_notes
+from lessonkit.exercises.diagnosing.mending.source import STEPS_IN_EDITS, Source, modules_of, name_in_edits, source_of
 from lessonkit.exercises.judging.attempt import Attempt, attempt
 from lessonkit.exercises.judging.helpers import global_names, helpers_of
-
-_SECONDS_FOR_A_CALL = 0.02  # an edited function may well loop for ever
 
 
 class Sandbox:
@@ -23,23 +22,53 @@ class Sandbox:
         self, exercise: Exercise, function: Function, sources: list[Source], diagnoses: Diagnoses
     ) -> None:
         self._exercise = exercise
-        self._sources = sources
+        self.sources = sources
         modules = {**modules_of(exercise.function), "np": np, **diagnoses.modules}
-        self._variables = {name_in_edits(name): module for name, module in modules.items()}
-        self._variables |= _variables_seen_by(function)
+        self._variables: dict[str, Any] = _variables_seen_by(function)
+        self._variables |= {name_in_edits(name): module for name, module in modules.items()}
+        self._variables[STEPS_IN_EDITS] = list(exercise.steps.values())
 
     def run(
-        self, source: Source, edited: str, case: Case, seconds: float = _SECONDS_FOR_A_CALL
+        self, source: Source, edited: str, case: Case, most_turns: int | None = None
     ) -> Attempt:
         """Try the function on this case, with the `edited` text in place of one source's own."""
-        texts = [edited if each is source else each.text for each in self._sources]
-        variables: dict[str, Any] = dict(self._variables)
+        return self._run(source, edited, case, most_turns, {})
+
+    def record(self, source: Source, edited: str, case: Case) -> Recording:
+        """As `run`, but keep the value of each expression and each line of the `edited` text."""
+        recording = Recording()
+        result = self._run(source, with_notes(edited), case, None, {NOTE: recording.note})
+        recording.error = result.error
+        return recording
+
+    def _run(
+        self, source: Source, code: Any, case: Case, most_turns: int | None, extras: dict[str, Any]
+    ) -> Attempt:
+        variables = self._variables | extras
         try:
             with warnings.catch_warnings(action="ignore"):
-                exec("\n".join(texts), variables)
+                for each in self.sources:
+                    exec(code if each is source else each.text, variables)
         except Exception as error:  # many an edit is not even Python
             return Attempt(case, error=error)
-        return attempt(self._exercise, variables[self._sources[0].name], case, seconds)
+        return attempt(self._exercise, variables[self.sources[0].name], case, most_turns)
+
+
+def sandbox_for(exercise: Exercise, function: Function, diagnoses: Diagnoses) -> Sandbox | None:
+    """A sandbox for the function and its helpers, or None if the function has no source."""
+    main = source_of(function)
+    if main is None:
+        return None
+    helpers = [source for helper in helpers_of(function) if (source := source_of(helper))]
+    return Sandbox(exercise, function, [main, *helpers], diagnoses)
+
+
+def repeats(sandbox: Sandbox, theirs: Attempt) -> bool:
+    """Does the unedited source do just what the function did? Its file may have changed."""
+    main = sandbox.sources[0]
+    rerun = sandbox.run(main, main.text, theirs.case)
+    same_numbers = repr(rerun.numbers) == repr(theirs.numbers)
+    return same_numbers and type(rerun.error) is type(theirs.error)
 
 
 def _variables_seen_by(function: Function) -> dict[str, Any]:

@@ -1,23 +1,27 @@
 """Search for one edit, or else two, after which a student's function passes every case."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
-
-import numpy as np
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 
 from lessonkit.course.diagnoses import Diagnoses
-from lessonkit.exercises.authoring.exercise import Case, Exercise
+from lessonkit.exercises.authoring.exercise import Mistake
 from lessonkit.exercises.diagnosing.finding import WrongAnswer
 from lessonkit.exercises.diagnosing.mending.draft import Edit
 from lessonkit.exercises.diagnosing.mending.edits import grafts, small_edits
+from lessonkit.exercises.diagnosing.mending.fairness import Fairness
+from lessonkit.exercises.diagnosing.mending.leads import Failed, Lead, Leads, Promise
 from lessonkit.exercises.diagnosing.mending.sandbox import Sandbox
 from lessonkit.exercises.diagnosing.mending.source import Source, parts_of
-from lessonkit.exercises.diagnosing.patterns import rows_in
-from lessonkit.exercises.judging.attempt import Attempt, Numbers, attempt, clock
-from lessonkit.exercises.judging.compare import matches, same
+from lessonkit.exercises.diagnosing.mending.trying import Passes, Trier
 
-SECONDS = 0.8  # for the whole search
+_MOST_LEADS = 10
+_SHARE_LEFT_FOR_GRAFTS = 0.2  # of the work
+# Together with a second edit, these can make a function right by luck.
+_FAR_FETCHED = {"not rounded", "lost one", "part", "extra part"}
+# These throw code away, and what is left may well be a listed mistake that was never made.
+_DRASTIC = {"extra term", "extra step", "extra line", "wrong part", "wrong step", "wrong name"}
 
 
 @dataclass(frozen=True)
@@ -26,182 +30,146 @@ class Mend:
 
     source: Source
     edits: list[Edit]
-
-
-class _Passes(Enum):
-    """Which of the cases an edited function passes."""
-
-    ALL = auto()
-    ALL_BUT_EXTREMES = auto()
-    TOO_FEW = auto()
-
-
-class _Promise(IntEnum):
-    """Why an edit that fails may yet have mended one of two slips. The lower is the likelier."""
-
-    FAMILIAR_ANSWER = 1  # what is left looks like a mistake that we know
-    RIGHT_SHAPE = 2  # the function at last gives numbers of the right shape
-
-
-@dataclass(frozen=True)
-class _Lead:
-    """An edit that is worth following with a second."""
-
-    source: Source
-    edit: Edit
-    promise: _Promise
+    # The listed mistake that is left after the first edit. Any second edit mends it.
+    remaining: Mistake | None = None
 
 
 class Search:
-    """One search, which stops when its time is up. `sources` starts with the student's function."""
+    """One search, which stops when it has done a fixed amount of work."""
 
-    def __init__(self, answer: WrongAnswer, sources: list[Source], diagnoses: Diagnoses) -> None:
+    def __init__(self, answer: WrongAnswer, sandbox: Sandbox, diagnoses: Diagnoses) -> None:
         self._exercise = answer.exercise
-        self._failure = answer.failure
-        self._sources = sources
+        self._sources = sandbox.sources
         self._diagnoses = diagnoses
-        self._sandbox = Sandbox(answer.exercise, answer.function, sources, diagnoses)
-        self._familiar = _familiar_wrong_answers(answer.exercise, answer.failure.right)
-
-        # What the solution gives on the cases that an edit must pass, besides the one that failed.
-        others = [trial for trial in answer.trials if trial is not answer.failure]
-        self._ordinary = _solved_with_rows_rotated(answer.exercise)
-        self._ordinary += [trial.right for trial in others if not trial.is_extreme]
-        self._extreme = [trial.right for trial in others if trial.is_extreme]
-
+        self._trier = Trier(answer, sandbox)
+        self._fairness = Fairness(answer, self._trier, diagnoses)
         # The earlier steps of the search note these for the later ones.
         self._right_but_for_extremes: list[Mend] = []
-        self._leads: list[_Lead] = []
-        self._deadline = clock() + SECONDS
+        self._failures: list[Failed] = []
 
     def find_mend(self) -> Mend | None:
-        """The surest mend that can be found in time."""
-        if not self._source_is_what_ran():
-            return None
-        return (
-            self._by_one_edit()
-            or self._by_a_part_of_the_solution()
-            or next(iter(self._right_but_for_extremes), None)
-            or self._by_two_edits()
-        )
-
-    def _source_is_what_ran(self) -> bool:
-        """Does the unedited source fail just as the function did? Its file may have changed."""
-        main = self._sources[0]
-        theirs = self._failure.theirs
-        rerun = self._sandbox.run(main, main.text, theirs.case)
-        same_numbers = repr(rerun.numbers) == repr(theirs.numbers)
-        return same_numbers and repr(rerun.error) == repr(theirs.error)
+        """The mend that says most about the fault, of those that can be found."""
+        by_one_edit = self._by_one_edit() or next(iter(self._right_but_for_extremes), None)
+        if by_one_edit:
+            return by_one_edit
+        by_a_graft = self._by_a_graft() or next(iter(self._right_but_for_extremes), None)
+        by_two_edits = self._by_two_edits()
+        if by_a_graft and by_two_edits and _is_one_fault(by_two_edits, by_a_graft):
+            return by_a_graft
+        return by_two_edits or by_a_graft or self._by_an_edit_and_a_listed_mistake()
 
     def _by_one_edit(self) -> Mend | None:
         for source in self._sources:
-            for edit in self._while_there_is_time(small_edits(source.text, self._diagnoses)):
-                result = self._run_on_the_failure(source, edit)
-                passes = self._passes(source, edit, result)
-                if passes is _Passes.ALL:
-                    return Mend(source, [edit])
-                if passes is _Passes.ALL_BUT_EXTREMES:
-                    self._right_but_for_extremes.append(Mend(source, [edit]))
-                elif promise := self._promise_of(result):
-                    self._leads.append(_Lead(source, edit, promise))
+            edits = small_edits(source.text, self._diagnoses)
+            if mend := self._first_mend(source, edits, _SHARE_LEFT_FOR_GRAFTS):
+                return mend
         return None
 
-    def _by_a_part_of_the_solution(self) -> Mend | None:
-        parts = parts_of(self._exercise.function)
+    def _by_a_graft(self) -> Mend | None:
+        parts = parts_of(self._exercise)
         for source in self._sources:
-            for graft in self._while_there_is_time(grafts(source.text, parts)):
-                passes = self._passes(source, graft, self._run_on_the_failure(source, graft))
-                if passes is _Passes.ALL:
-                    return Mend(source, [self._most_precise(graft)])
-                if passes is _Passes.ALL_BUT_EXTREMES:
-                    self._right_but_for_extremes.append(Mend(source, [graft]))
+            if mend := self._first_mend(source, grafts(source.text, parts)):
+                return mend
         return None
 
-    def _most_precise(self, graft: Edit) -> Edit:
-        """A nearly right edit inside the code that the graft replaces, or else the graft itself.
+    def _first_mend(self, source: Source, edits: Iterable[Edit], leaving: float = 0) -> Mend | None:
+        for edit in self._trier.affordable(edits, leaving):
+            result = self._trier.on_the_probe(source, edit)
+            passes = self._trier.passes(source, edit, result)
+            if passes is Passes.TOO_FEW:
+                self._failures.append(Failed(source, edit, result))
+            elif self._fairness.allows(source, [edit]):
+                if passes is Passes.ALL:
+                    return Mend(source, [edit])
+                self._right_but_for_extremes.append(Mend(source, [edit]))
+        return None
 
-        A graft says only that some code is wrong, where such an edit says how.
-        """
-        for mend in self._right_but_for_extremes:
-            (edit,) = mend.edits
-            if edit.line == graft.line and edit.replaced in graft.replaced:
-                return edit
-        return graft
+    @cached_property
+    def _all_leads(self) -> list[Lead]:
+        plausible = [each for each in self._failures if each.edit.slip not in _FAR_FETCHED]
+        return Leads(self._exercise, self._trier, self._diagnoses).among(plausible)
+
+    @cached_property
+    def _best_leads(self) -> list[Lead]:
+        return list(islice(self._fair_and_different_leads(), _MOST_LEADS))
+
+    def _fair_and_different_leads(self) -> Iterator[Lead]:
+        outcomes: set[Hashable] = set()
+        for lead in self._all_leads:
+            if not self._trier.has_work_left:
+                return
+            if lead.outcome not in outcomes and self._fairness.allows(lead.source, [lead.edit]):
+                outcomes.add(lead.outcome)
+                yield lead
 
     def _by_two_edits(self) -> Mend | None:
-        for lead in sorted(self._leads, key=lambda lead: lead.promise):
-            source = lead.source
-            for edit in self._while_there_is_time(small_edits(lead.edit.result, self._diagnoses)):
-                if not _is_a_separate_slip(edit, lead):
-                    continue
-                passes = self._passes(source, edit, self._run_on_the_failure(source, edit))
-                if passes is not _Passes.TOO_FEW:
-                    return Mend(source, [lead.edit, edit])
+        """Follow each lead with another lead, which is quick, and then with any edit at all."""
+        strong = [lead for lead in self._all_leads if lead.promise <= Promise.ONE_SLIP_AWAY]
+        promising = {_what_and_where(lead.edit) for lead in strong}
+        for is_first_pass in (True, False):
+            for lead in self._best_leads:
+                seconds = self._second_edits(lead)
+                chosen = (
+                    edit for edit in seconds if (_what_and_where(edit) in promising) == is_first_pass
+                )
+                if mend := self._completed(lead, chosen):
+                    return mend
         return None
 
-    def _while_there_is_time(self, edits: Iterable[Edit]) -> Iterator[Edit]:
-        """Stop at the deadline. Edits are made on demand, so none is made once it has passed."""
-        if clock() >= self._deadline:
-            return
-        for edit in edits:
-            if clock() >= self._deadline:
-                return
-            yield edit
+    def _second_edits(self, lead: Lead) -> Iterator[Edit]:
+        """The edits that may follow the lead, each quoting code as the student wrote it."""
+        first = lead.edit
+        for edit in self._trier.affordable(small_edits(first.result, self._diagnoses)):
+            as_written = edit.replaced
+            if edit.line == first.line and first.inserted:
+                as_written = as_written.replace(first.inserted, first.replaced)
+            if _is_plausible(as_written, edit, first) and _is_their_code(as_written, edit, lead):
+                yield replace(edit, replaced=as_written)
 
-    def _run_on_the_failure(self, source: Source, edit: Edit) -> Attempt:
-        return self._sandbox.run(source, edit.result, self._failure.right.case)
+    def _completed(self, lead: Lead, seconds: Iterable[Edit]) -> Mend | None:
+        source = lead.source
+        for second in seconds:
+            result = self._trier.on_the_probe(source, second)
+            if self._trier.passes(source, second, result) is Passes.TOO_FEW:
+                continue
+            if self._fairness.allows(source, [lead.edit, second]):
+                return Mend(source, [lead.edit, second], lead.remaining)
+        return None
 
-    def _passes(self, source: Source, edit: Edit, on_the_failure: Attempt) -> _Passes:
-        """Try the edit on the other cases, if it has put right the one that failed."""
-
-        def passes_all(solved: list[Attempt]) -> bool:
-            return all(
-                matches(self._sandbox.run(source, edit.result, right.case), right)
-                for right in solved
-            )
-
-        # Being right by way of a NaN is luck.
-        if on_the_failure.met_undefined or not matches(on_the_failure, self._failure.right):
-            return _Passes.TOO_FEW
-        if not passes_all(self._ordinary):
-            return _Passes.TOO_FEW
-        return _Passes.ALL if passes_all(self._extreme) else _Passes.ALL_BUT_EXTREMES
-
-    def _promise_of(self, on_the_failure: Attempt) -> _Promise | None:
-        """Whether an edit that gave this result seems to have brought the answer any nearer."""
-        before = self._failure.theirs.numbers
-        after = on_the_failure.numbers
-        if after is None or same(after, before):
-            return None
-        if any(same(after, familiar) for familiar in self._familiar):
-            return _Promise.FAMILIAR_ANSWER
-        right_shape = self._failure.right.numbers.shape
-        had_right_shape = before is not None and before.shape == right_shape
-        return _Promise.RIGHT_SHAPE if after.shape == right_shape and not had_right_shape else None
+    def _by_an_edit_and_a_listed_mistake(self) -> Mend | None:
+        """Find an edit that is a step forward, and that leaves a mistake which no edit mends."""
+        for lead in self._best_leads:
+            if lead.remaining is None or lead.edit.slip in _DRASTIC:
+                continue
+            if self._fairness.is_progress(lead.source, lead.edit):
+                return Mend(lead.source, [lead.edit], lead.remaining)
+        return None
 
 
-def _is_a_separate_slip(second: Edit, lead: _Lead) -> bool:
-    """Is the second edit to code that the student wrote, and that the first edit left alone?"""
-    if not second.replaced:
-        return True
-    return second.replaced in lead.source.text and second.replaced not in lead.edit.replaced
+def _what_and_where(edit: Edit) -> Hashable:
+    return edit.slip, edit.line, edit.replaced
 
 
-def _familiar_wrong_answers(exercise: Exercise, right: Attempt) -> list[Numbers]:
-    """What a wrong sign, a common factor, or a listed mistake would give on this case."""
-    rows = rows_in(right.case)
-    familiar = [factor * right.numbers for factor in (-1, 2, 1 / 2, rows, 1 / rows)]
-    for mistake in exercise.mistakes:
-        familiar += [attempt(exercise, version, right.case).numbers for version in mistake.versions]
-    return familiar
+def _is_plausible(as_written: str, second: Edit, first: Edit) -> bool:
+    """Might a student have made both slips? Adding a term to edited code just builds a new formula."""
+    rebuilds = as_written == first.replaced and "lost term" in (first.slip, second.slip)
+    return second.slip not in _FAR_FETCHED and not rebuilds
 
 
-def _solved_with_rows_rotated(exercise: Exercise) -> list[Attempt]:
-    """Solve more cases, made from the exercise's own, to catch an edit that is right by luck."""
-    solved = [attempt(exercise, exercise.function, _rotated(case)) for case in exercise.cases]
-    return [right for right in solved if right.numbers is not None and not right.met_undefined]
+def _is_their_code(as_written: str, second: Edit, lead: Lead) -> bool:
+    """Is the second edit to code that the student wrote, and not to what the first one put in?"""
+    text = lead.source.text
+    if second.part not in text and second.slip != "lost factor":
+        return False
+    if not second.inserted:
+        return as_written in text
+    lines = text.split("\n")
+    return second.line <= len(lines) and as_written in lines[second.line - 1]
 
 
-def _rotated(case: Case) -> Case:
-    """The case with each array's first row put last."""
-    return tuple(np.roll(part, -1, axis=0) if np.ndim(part) else part for part in case)
+def _is_one_fault(by_two_edits: Mend, by_a_graft: Mend) -> bool:
+    """Do the two edits only rebuild one piece of code, which the graft replaces with a named step?"""
+    (graft,) = by_a_graft.edits
+    first, second = by_two_edits.edits
+    same_code = first.line == second.line and first.replaced == second.replaced
+    return same_code and by_two_edits.source is by_a_graft.source and bool(graft.part)

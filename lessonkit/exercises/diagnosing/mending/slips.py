@@ -3,9 +3,12 @@
 The messages point at the fault, and leave the mending to the student. Where a template or a
 regular expression is enough to undo a slip, it is here. Any other edit that undoes it is made in
 `expressions.py`, `statements.py`, `repeats.py` or `layout.py`, which refer to the slip by name.
+Those edits may also supply a `{part}`, which is a second thing for the message to name.
 """
 
 from typing import TypeVar
+
+import numpy as np
 
 from lessonkit.course.diagnoses import Diagnoses, ReplaceText, Rewrite, Slip, Wrap
 from lessonkit.exercises.authoring.exercise import require
@@ -20,6 +23,11 @@ GENERAL_SLIPS = [
         "outside name",
         "{code} is not an argument, and nothing in your function sets it. A function should work "
         "from what it is given, and not from the notebook's variables.",
+    ),
+    Slip(
+        "tiny number",
+        "{code} brings in a tiny number, perhaps to keep a log or a division safe. It is not in "
+        "the formula, and it changes the answer.",
     ),
     Slip(
         "power",
@@ -48,18 +56,22 @@ GENERAL_SLIPS = [
         "off by one",
         "{code} is out by one. Python counts from 0, and stops just short of a range's end.",
     ),
-    Slip("wrong size", "{code} counts the wrong thing."),
+    Slip("wrong size", "{code} counts the wrong thing.", is_true_of=lambda value: value.ndim == 0),
+    Slip("counts all", "{code} counts every entry, whatever its value."),
     Slip(
         "axis",
         "{code} has the wrong axis. `axis=0` runs down the columns, and `axis=1` along the rows.",
         undone_by=[ReplaceText("axis=0", "axis=1"), ReplaceText("axis=-?1", "axis=0")],
     ),
     Slip(
-        "no axis",
-        "{code} must work on each row or each column by itself, and give a result that lines up "
-        "with them. Look at `axis` and `keepdims`.",
+        "no keepdims",
+        "{code} loses an axis, so its result doesn't line up with the rows that it came from. "
+        "Look at `keepdims`.",
         undone_by=[ReplaceText("(?<=axis=1)|(?<=axis=-1)", ", keepdims=True")],
     ),
+    Slip("no axis", "{code} needs an `axis`, to say whether it works on rows or on columns."),
+    Slip("floor division", "In {code}, `//` rounds down to a whole number."),
+    Slip("not whole", "In {code}, `/` gives a float, and here you need a whole number."),
     Slip(
         "list",
         "{code} is a Python list, and not an array. With lists, `+` joins, and `*` repeats the "
@@ -70,6 +82,7 @@ GENERAL_SLIPS = [
         "truncated",
         "{code} holds whole numbers only, so fractions are cut off.",
         undone_by=[Wrap("_np.asarray({value}, float)")],
+        is_true_of=lambda value: np.all(value == np.round(value)),
     ),
     Slip("rows for columns", "{code} mixes up rows and columns. The first index picks a row."),
     Slip(
@@ -78,22 +91,41 @@ GENERAL_SLIPS = [
         "and `@` from left to right, then `+` and `-`. Look at the brackets.",
         undone_by=[ReplaceText(r"\w+ == \d", r"(\g<0>)")],
     ),
+    Slip("tie", "{code} does the wrong thing when its two sides are equal."),
+    Slip("wrong side", "{code} compares the wrong way round."),
     Slip(
-        "comparison",
-        "{code} is not the right comparison. Think about which side counts, and about a tie.",
+        "agree for both",
+        "{code} is true wherever the two agree, even where both are 0. Here both must be 1.",
     ),
-    Slip("extra term", "{code} has a term or a factor too many."),
+    Slip("comparison", "{code} is true for the wrong values."),
+    Slip("subtracted backwards", "{code} subtracts the wrong way round, which flips its sign."),
+    Slip("divided backwards", "In {code}, the numerator and the denominator have changed places."),
+    Slip("base of the log", "`{part}` is not the natural logarithm, which is `np.log`."),
+    Slip("not averaged", "{code} is a sum, and here you need a mean."),
+    Slip(
+        "mean of sums",
+        "{code} averages numbers that should be kept apart. Each of them needs dividing instead.",
+    ),
+    Slip("averaged", "{code} is a mean, and here you need a sum."),
+    Slip("whole for each", "`{part}` finds one extreme entry. You need to compare entry by entry."),
+    Slip("wrong end", "{code} mixes up the largest and the smallest."),
+    Slip("variance", "{code} is a variance, and here you need a standard deviation."),
+    Slip("extra term", "In {code}, `{part}` doesn't belong."),
+    Slip("extra power", "{code} has a power that doesn't belong here."),
+    Slip("extra condition", "{code} has a condition too many."),
+    Slip("exchanged", "{code} and `{part}` have changed places throughout."),
     Slip("wrong name", "{code} is the wrong variable here."),
     Slip("not kept", "This line works out a value, but doesn't keep it where it is needed next."),
-    Slip("swapped", "In {code}, two things are in the wrong order."),
+    Slip("swapped", "In {code}, the order is wrong."),
     Slip("sign", "There is a wrong sign in {code}.", undone_by=[Wrap("-{value}")]),
     Slip(
         "transpose",
         "The rows and columns of {code} are the wrong way round here. Check your transposes.",
         undone_by=[Wrap("{value}.T")],
+        is_true_of=lambda value: value.ndim > 1,
     ),
     Slip("extra step", "{code} does an operation that doesn't belong in the formula."),
-    Slip("wrong function", "{code} calls the wrong function."),
+    Slip("wrong function", "In {code}, `{part}` is not the function that you need."),
     Slip(
         "outside the call",
         "In {code}, the function's brackets close too soon, and enclose too little.",
@@ -106,8 +138,11 @@ GENERAL_SLIPS = [
         "added for joined",
         "{code} adds two arrays entry by entry. They should be joined end to end.",
     ),
+    Slip("multiplied for divided", "{code} multiplies where the formula divides."),
+    Slip("divided for multiplied", "{code} divides where the formula multiplies."),
     Slip("operator", "{code} has the wrong operator."),
-    Slip("option", "{code} has an option that changes the answer."),
+    Slip("extra option", "The option `{part}` changes the answer."),
+    Slip("option", "{code} is the wrong setting here."),
     Slip("not called", "{code} is a function that is never called: it needs its brackets."),
     Slip("copied value", "The fixed number {code} stands where an argument belongs."),
     Slip("number", "{code} is the wrong number here."),
@@ -134,6 +169,7 @@ GENERAL_SLIPS = [
         "flat",
         "{code} has the wrong shape here: a column, (N, 1), and a flat array, (N,), differ.",
         undone_by=[Wrap("{value}[:, None]"), Wrap("_np.ravel({value})")],
+        is_true_of=lambda value: value.ndim > 0 and value.size == max(value.shape),
     ),
     Slip(
         "not summed",
@@ -143,9 +179,11 @@ GENERAL_SLIPS = [
             Wrap("_np.mean({value})"),
             Wrap("_np.sum({value}, 0)"),
             Wrap("_np.sum({value}, -1)"),
+            Wrap("_np.mean({value}, 0)"),
+            Wrap("_np.mean({value}, -1)"),
         ],
+        is_true_of=lambda value: value.size > 1,
     ),
-    Slip("not averaged", "{code} is a sum, and here you need a mean."),
     Slip(
         "upside down",
         "{code} is the reciprocal of what you need: swap its numerator and denominator.",
@@ -155,24 +193,30 @@ GENERAL_SLIPS = [
         "not rounded",
         "{code} holds fractions, and they are cut off or kept where they need rounding.",
         undone_by=[Wrap("_np.round({value})")],
+        is_true_of=lambda value: np.any(value != np.round(value)),
     ),
+    Slip("lost square", "{code} needs squaring here.", undone_by=[Wrap("{value} ** 2")]),
+    Slip("lost root", "A square root of {code} is missing.", [Wrap("_np.sqrt({value})")]),
+    Slip("lost log", "A logarithm of {code} is missing.", [Wrap("_np.log({value})")]),
+    Slip("lost exponential", "An exponential of {code} is missing.", [Wrap("_np.exp({value})")]),
     Slip(
-        "lost step",
-        "The formula applies one more operation to {code} at this point.",
-        undone_by=[
-            Wrap("{value} ** 2"),
-            Wrap("abs({value})"),
-            Wrap("_np.sqrt({value})"),
-            Wrap("_np.exp({value})"),
-            Wrap("_np.log({value})"),
-        ],
+        "lost size",
+        "{code} can be negative, and here only its size is wanted.",
+        undone_by=[Wrap("abs({value})")],
     ),
     Slip(
         "lost number",
-        "The formula has a constant next to {code}, which your code leaves out.",
-        undone_by=[Wrap("2 * {value}"), Wrap("{value} / 2"), Wrap("{value} + 1")],
+        "A factor of 2, or of ½, is missing from {code}.",
+        undone_by=[Wrap("2 * {value}"), Wrap("{value} / 2")],
     ),
-    Slip("lost term", "A term or a factor is missing next to {code}."),
+    Slip(
+        "lost one",
+        "{code} is out by 1 here.",
+        undone_by=[Wrap("{value} + 1"), Wrap("{value} - 1")],
+    ),
+    Slip("lost term", "A term with `{part}` in it is missing next to {code}."),
+    Slip("lost factor", "{code} still needs to be multiplied or divided by `{part}`."),
+    Slip("wrong step", "Here the formula needs {part}, and {code} works out something else."),
     Slip("wrong part", "{code} is not the quantity that the formula needs here."),
 ]
 

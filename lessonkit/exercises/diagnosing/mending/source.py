@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import NamedTuple
 
-from lessonkit.exercises.authoring.exercise import Function
+from lessonkit.exercises.authoring.exercise import Exercise, Function
+
+STEPS_IN_EDITS = "_steps"  # the name of the list of an exercise's steps
 
 
 class TypedLine(NamedTuple):
@@ -15,6 +17,13 @@ class TypedLine(NamedTuple):
 
     number: int
     text: str
+
+
+class Part(NamedTuple):
+    """Code for a quantity on the way to the right answer, and its name if it has one."""
+
+    code: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class Source:
     name: str
     text: str
     origins: dict[int, TypedLine]  # for each line of the text that starts a statement
+    spellings: dict[str, str]  # how each expression of the text was typed, if on one line
 
     def as_typed(self, line: int) -> TypedLine:
         """Where the statement at this line of the tidied text came from."""
@@ -37,7 +47,8 @@ def source_of(function: Function) -> Source | None:
     """The function's tidied source, or None if it has none that can be edited."""
     try:
         lines, first_number = inspect.getsourcelines(function)
-        definition = ast.parse(textwrap.dedent("".join(lines))).body[0]
+        typed_text = textwrap.dedent("".join(lines))
+        definition = ast.parse(typed_text).body[0]
     except (OSError, TypeError, SyntaxError):  # there is no source, or it is a lambda's
         return None
     if not isinstance(definition, ast.FunctionDef) or definition.name != function.__name__:
@@ -46,29 +57,42 @@ def source_of(function: Function) -> Source | None:
     if not definition.body:
         return None
 
-    text = ast.unparse(definition)
+    try:
+        text = ast.unparse(definition)
+    except ValueError:  # it has a number with too many digits to be written out
+        return None
     origins = {}
+    spellings: dict[str, str] = {}
     # The two trees have the same form, and differ only in their line numbers.
     for tidied, typed in zip(ast.walk(ast.parse(text).body[0]), ast.walk(definition)):
         if isinstance(tidied, ast.stmt) and isinstance(typed, ast.stmt):
             index = typed.lineno - 1
             origins[tidied.lineno] = TypedLine(first_number + index, lines[index].strip())
-    return Source(definition.name, text, origins)
+        elif isinstance(typed, ast.expr) and typed.lineno == typed.end_lineno:
+            spelling = ast.get_source_segment(typed_text, typed) or ""
+            spellings.setdefault(ast.get_source_segment(text, tidied) or "", spelling)
+    return Source(definition.name, text, origins, spellings)
 
 
-def parts_of(solution: Function) -> list[str]:
-    """The expressions inside a solution, other than what it returns, to try in a student's code."""
-    source = source_of(solution)
+def parts_of(exercise: Exercise) -> list[Part]:
+    """The exercise's steps, and then the expressions inside its solution, to try in an answer."""
+    arguments = ", ".join(exercise.arguments)
+    parts = [
+        Part(f"{STEPS_IN_EDITS}[{number}]({arguments})", name)
+        for number, name in enumerate(exercise.steps)
+    ]
+    source = source_of(exercise.function)
     if source is None:
-        return []
+        return parts
     nodes = list(ast.walk(ast.parse(source.text)))
-    modules = modules_of(solution)
+    modules = modules_of(exercise.function)
     for node in nodes:
         if isinstance(node, ast.Name) and node.id in modules:
             node.id = name_in_edits(node.id)
     returned = [node.value for node in nodes if isinstance(node, ast.Return)]
     kinds = ast.BinOp | ast.Call | ast.Subscript | ast.Compare
-    return [ast.unparse(node) for node in nodes if isinstance(node, kinds) and node not in returned]
+    inner = [node for node in nodes if isinstance(node, kinds) and node not in returned]
+    return parts + [Part(code) for code in dict.fromkeys(map(ast.unparse, inner))]
 
 
 def modules_of(function: Function) -> dict[str, ModuleType]:

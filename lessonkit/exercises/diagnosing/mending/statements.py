@@ -40,7 +40,7 @@ def _assignment(node: ast.Assign, draft: Draft, expressions: ExpressionChanges) 
         for variable in draft.variables:
             yield Change("not kept", f"{variable} = {target} = {value}")
     for other_target in expressions.within(target_node):
-        yield Change(other_target.slip, f"{other_target.code} = {value}")
+        yield other_target._replace(code=f"{other_target.code} = {value}")
 
 
 def _update(node: ast.AugAssign, draft: Draft, expressions: ExpressionChanges) -> Changes:
@@ -53,4 +53,4 @@ def _update(node: ast.AugAssign, draft: Draft, expressions: ExpressionChanges) -
     for meant in ("+", "-", "*", "/"):
         yield Change(slip_of_operator(written, meant), f"{target} {meant}= {value}")
     for other_target in expressions.within(node.target):
-        yield Change(other_target.slip, f"{other_target.code} {written}= {value}")
+        yield other_target._replace(code=f"{other_target.code} {written}= {value}")

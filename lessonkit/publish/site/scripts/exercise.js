@@ -16,12 +16,13 @@ export function startExercise(root, store) {
   }
 
   // A verdict on other code than the box now has is marked as old.
-  function showVerdict({ code, status, explanation, example, printed }) {
+  function showVerdict({ code, status, explanation, example, printed, working }) {
     showReply(root, {
       status: code === box.value ? status : "old",
       heading: HEADINGS[status],
       words: explanation,
       blocks: [example, printed],
+      working,
     });
   }
 

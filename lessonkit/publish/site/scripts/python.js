@@ -9,12 +9,13 @@ const NOT_LOADED = {
     "Python did not load, so nothing was checked. Your code is kept. Check your connection and " +
     "press Check again, or use the notebook.",
 };
-const ENDLESS = {
-  status: "wrong",
-  mistake: "endless loop",
+// The clock can't tell an endless loop from a slow machine, so this is no verdict.
+const STOPPED = {
+  status: "",
   explanation:
-    "Your code was still running after 15 seconds, so we stopped it. Look for an endless loop, " +
-    "here or in an earlier answer.",
+    "Your code was still running after 15 seconds, so we stopped it, and nothing was checked. " +
+    "Look for an endless loop, here or in an earlier answer. If there is none, press Check again, " +
+    "or use the notebook.",
 };
 
 let worker;
@@ -39,6 +40,8 @@ async function judgeNow(request, say) {
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     try {
       await callWorker("start", { ...SETTINGS, base: location.href }, LOADING_MS);
+      // The first use of the course imports its modules, which must not count against an answer.
+      await callWorker("prepare", request, LOADING_MS);
     } catch {
       return NOT_LOADED;
     }
@@ -47,7 +50,7 @@ async function judgeNow(request, say) {
   try {
     return await callWorker("judge", request, RUNNING_MS);
   } catch (error) {
-    if (!error) return ENDLESS;
+    if (!error) return STOPPED;
     return { status: "wrong", explanation: "Your code stopped Python.", example: String(error) };
   }
 }

@@ -1,7 +1,7 @@
 // Runs the course's own checker on Pyodide, away from the page. python.js is the other half.
 import { download } from "./download.js";
 
-let answerInPython; // the function `answer` of in_browser.py, once Python has started
+let inBrowser; // the module in_browser.py, once Python has started
 
 // Load Python, numpy and the checker. Their addresses may be relative to the page's, `base`.
 async function start({ pyodide, numpy, checker, base }) {
@@ -15,11 +15,15 @@ async function start({ pyodide, numpy, checker, base }) {
     download(`${indexURL}pyodide.asm.wasm`, { method: "HEAD" }),
   ]);
   python.unpackArchive(archive, "zip");
-  answerInPython = python.pyimport("lessonkit.publish.site.in_browser").answer;
+  inBrowser = python.pyimport("lessonkit.publish.site.in_browser");
+}
+
+function prepare(request) {
+  inBrowser.prepare(JSON.stringify(request));
 }
 
 function judge(request) {
-  const verdict = answerInPython(JSON.stringify(request));
+  const verdict = inBrowser.answer(JSON.stringify(request));
   return JSON.parse(verdict);
 }
 
@@ -29,7 +33,7 @@ function reportFailure(error) {
   self.postMessage({ error: lastLine });
 }
 
-const JOBS = { start, judge };
+const JOBS = { start, prepare, judge };
 
 self.addEventListener("message", async ({ data: [job, details] }) => {
   try {

@@ -1,0 +1,97 @@
+"""Decide whether edits that mend a function may be reported as the cause of its failure.
+
+Many edits mend by luck, as by spoiling one line so as to make up for another. So we look at the
+values that the code works out, before and after.
+"""
+
+import re
+from functools import cached_property
+
+from lessonkit.course.diagnoses import Diagnoses
+from lessonkit.exercises.diagnosing.finding import WrongAnswer
+from lessonkit.exercises.diagnosing.mending.draft import Edit
+from lessonkit.exercises.diagnosing.mending.formula import Formula, Step
+from lessonkit.exercises.diagnosing.mending.recording import WHOLE_LINE, Recording, Spot
+from lessonkit.exercises.diagnosing.mending.slips import slips_by_name
+from lessonkit.exercises.diagnosing.mending.source import Source
+from lessonkit.exercises.diagnosing.mending.trying import Trier
+
+
+class Fairness:
+    """Judges the edits of one wrong answer."""
+
+    def __init__(self, answer: WrongAnswer, trier: Trier, diagnoses: Diagnoses) -> None:
+        self._answer = answer
+        self._trier = trier
+        self._diagnoses = diagnoses
+        self._slips = slips_by_name(diagnoses)
+        self._recordings: dict[str, list[Recording]] = {}  # by the function's text
+
+    def allows(self, source: Source, edits: list[Edit]) -> bool:
+        """Is the message for each of these edits true, and about a line that is not right?"""
+        before = self._recorded(source, source.text)
+        after = self._recorded(source, edits[-1].result)
+        return all(
+            self._is_described_truly(edit, before, after)
+            and not self._spoils_a_right_line(edit, before, after)
+            and not self._bypasses_a_wrong_line(edit, before)
+            for edit in edits
+        )
+
+    def is_progress(self, source: Source, edit: Edit) -> bool:
+        """Does the edit keep every step of the formula that the code had, and add another?"""
+        before = self._steps_in(self._recorded(source, source.text))
+        after = self._steps_in(self._recorded(source, edit.result))
+        return before < after
+
+    @cached_property
+    def _formula(self) -> Formula:
+        cases = [trial.right.case for trial in self._answer.ordinary_trials]
+        return Formula(self._answer.exercise, cases, self._diagnoses)
+
+    def _recorded(self, source: Source, text: str) -> list[Recording]:
+        if text not in self._recordings:
+            cases = self._formula.cases
+            self._recordings[text] = [self._trier.record(source, text, case) for case in cases]
+        return self._recordings[text]
+
+    def _steps_in(self, recordings: list[Recording]) -> set[Step]:
+        spots = recordings[0].values
+        return {step for spot in spots for step in self._formula.steps_at(spot, recordings)}
+
+    def _is_described_truly(
+        self, edit: Edit, before: list[Recording], after: list[Recording]
+    ) -> bool:
+        spot = Spot(edit.line, edit.replaced)
+        # An error may have kept the unedited code from getting this far.
+        reached = [each for each in before if spot in each.values]
+        reached = reached or [each for each in after if spot in each.values]
+        noted = [each.values[spot] for each in reached if edit.replaced]
+        if edit.slip == "list":
+            return all(isinstance(each.first, list) for each in noted)
+        is_true_of = self._slips[edit.slip].is_true_of
+        if is_true_of is None:
+            return True
+        return all(each.numbers is not None and is_true_of(each.numbers) for each in noted)
+
+    def _bypasses_a_wrong_line(self, edit: Edit, before: list[Recording]) -> bool:
+        """Does it drop the only use of a variable? Then the fault is where that was worked out."""
+        if edit.slip != "wrong name" or not edit.replaced.isidentifier():
+            return False
+        heading, _, body = edit.result.partition("\n")
+        mention = rf"(?<![.\w]){edit.replaced}\b"
+        is_set_alone = re.search(rf"^ *{edit.replaced} = ", body, re.MULTILINE)
+        if re.search(mention, heading) or len(re.findall(mention, body)) > 1 or not is_set_alone:
+            return False
+        return not self._formula.steps_at(Spot(edit.line, edit.replaced), before)
+
+    def _spoils_a_right_line(
+        self, edit: Edit, before: list[Recording], after: list[Recording]
+    ) -> bool:
+        """Did the edited line set a variable to a step of the formula, which it now doesn't?"""
+        line = Spot(edit.line, WHOLE_LINE)
+        returns = edit.result.split("\n")[edit.line - 1].lstrip().startswith("return")
+        if returns or not edit.inserted or not all(line in each.values for each in before):
+            return False
+        was_right = self._formula.steps_at(line, before)
+        return bool(was_right) and not self._formula.steps_at(line, after)
