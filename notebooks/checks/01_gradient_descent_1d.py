@@ -178,6 +178,14 @@ EXERCISES = [
                 gradient_descent,
                 lambda f, w, rate, steps: gradient_descent(f, w, rate, steps)[1:],
             ),
+            Mistake(
+                "fixed step",
+                "Every step has the same length, `rate`. The step is `rate` times the derivative, "
+                "so it shortens as the loss flattens.",
+                lambda slope, start, rate, steps: descend(
+                    lambda w: np.sign(slope(w)), start, rate, steps
+                ),
+            ),
         ],
     ),
 ]

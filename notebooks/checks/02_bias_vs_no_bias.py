@@ -117,6 +117,14 @@ EXERCISES = [
                 "compares every prediction with every target. Give both the shape (N,).",
                 lambda t, X, y: np.mean(((X @ t)[:, None] - y) ** 2) / 2,
             ),
+            Mistake(
+                "root",
+                "You take a square root, as the RMSE does. This loss is half the mean of the "
+                "squares.",
+                lambda t, X, y: np.sqrt(2 * squared_error(t, X, y)),
+                lambda t, X, y: np.sqrt(squared_error(t, X, y)),
+                lambda t, X, y: np.sqrt(squared_error(t, X, y) / 2),
+            ),
         ],
     ),
     Exercise(
@@ -155,6 +163,13 @@ EXERCISES = [
                 "Your predictions leave out the bias. Use all of X and all of θ.",
                 lambda t, X, y: X.T @ (X[:, 1:] @ t[1:] - y) / len(y),
             ),
+            Mistake(
+                "loss for residual",
+                "You multiply the features by the squared residuals. Differentiating removes the "
+                "square, and the ½ with it.",
+                lambda t, X, y: X.T @ (X @ t - y) ** 2 / len(y),
+                lambda t, X, y: X.T @ (X @ t - y) ** 2 / (2 * len(y)),
+            ),
         ],
     ),
     Exercise(
@@ -181,6 +196,12 @@ EXERCISES = [
                 "`np.linalg.solve`.",
                 lambda X, y: (X.T @ y) / (X.T @ X),
                 lambda X, y: (1 / (X.T @ X)) @ X.T @ y,
+            ),
+            Mistake(
+                "each column alone",
+                "You fit each column by itself, which ignores how the columns overlap. Solve for "
+                "all the parameters together, with `np.linalg.solve`.",
+                lambda X, y: X.T @ y / np.sum(X**2, axis=0),
             ),
         ],
     ),

@@ -119,7 +119,9 @@ EXERCISES = [
         cases=[(*arrays([3, -2, 0.5]), 1.0), (*arrays([-0.2, 0, 0.3, -4, 0.4, -0.8]), 0.3)],
         steps={
             "each weight's size": lambda w, amount: np.abs(w),
-            "each size, shrunk no further than 0": lambda w, amount: np.maximum(np.abs(w) - amount, 0),
+            "each size, shrunk no further than 0": lambda w, amount: np.maximum(
+                np.abs(w) - amount, 0
+            ),
             "each weight's sign": lambda w, amount: np.sign(w),
         },
         mistakes=[
@@ -145,6 +147,19 @@ EXERCISES = [
                 lambda w, amount: np.maximum(np.abs(w) - amount, 0),
                 lambda w, amount: np.maximum(w - amount, 0),
                 lambda w, amount: np.where(np.abs(w) > amount, w - amount, 0),
+            ),
+            Mistake(
+                "capped",
+                "You cap each weight at `amount`, which is the part to take away. Move each "
+                "weight towards 0 by `amount`.",
+                lambda w, amount: np.clip(w, -amount, amount),
+            ),
+            Mistake(
+                "scaled",
+                "You shrink each weight in proportion to its size, as ridge does. Take the same "
+                "`amount` off every size.",
+                lambda w, amount: w * (1 - amount),
+                lambda w, amount: w / (1 + amount),
             ),
         ],
     ),
@@ -190,6 +205,12 @@ EXERCISES = [
                 "wrong axis",
                 "You average down the columns, which compares folds. Average along each row.",
                 lambda lams, errors: lams[errors.mean(axis=0).argmin()],
+            ),
+            Mistake(
+                "mean of the winners",
+                "You average the λs that win each fold. Average each λ's errors, and then choose "
+                "one λ.",
+                lambda lams, errors: np.mean(np.asarray(lams)[errors.argmin(axis=0)]),
             ),
         ],
     ),

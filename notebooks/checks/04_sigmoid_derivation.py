@@ -121,6 +121,18 @@ EXERCISES = [
                 lambda p: np.log(p) / np.log(1 - p),
                 lambda p: np.log(p) / (1 - p),
             ),
+            Mistake(
+                "reciprocal for inverse",
+                "That is 1 divided by the sigmoid. Its inverse is the function that undoes it: "
+                "the log of the odds.",
+                lambda p: 1 / activations.sigmoid(p),
+            ),
+            Mistake(
+                "sigmoid for its inverse",
+                "That is the sigmoid, which turns a score into a probability. Here we go the "
+                "other way.",
+                activations.sigmoid,
+            ),
         ],
     ),
     Exercise(

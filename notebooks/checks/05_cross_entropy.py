@@ -46,7 +46,10 @@ def _train(X: Array, y: Array, rate: float, steps: int, bugs: str = "") -> Array
 
 _BUGS = {
     "b": ("bias sign", "In the exponent, the minus must apply to the bias too: −(wx + b)."),
-    "s": ("wrong sign", "Each step increases the loss. The gradient uses p − y, and the update subtracts it."),
+    "s": (
+        "wrong sign",
+        "Each step increases the loss. The gradient uses p − y, and the update subtracts it.",
+    ),
     "n": ("sum for mean", "The gradient is a sum, and should be a mean."),
 }
 
@@ -124,6 +127,19 @@ EXERCISES = [
                 "You combine an array of shape (N, 1) with one of shape (N,). Broadcasting then "
                 "pairs every score with every label. Give both the shape (N,).",
                 lambda t, X, y: sum(_terms(t, X, y[:, None])),
+            ),
+            Mistake(
+                "squared error",
+                "That is the squared error of the probabilities. Cross-entropy is minus the log "
+                "of the probability of the true label.",
+                lambda t, X, y: np.mean((sigmoid(X @ t) - y) ** 2),
+                lambda t, X, y: np.mean((sigmoid(X @ t) - y) ** 2) / 2,
+            ),
+            Mistake(
+                "likelihood",
+                "That is the likelihood itself. Take minus the log of each example's probability, "
+                "and then the mean.",
+                lambda t, X, y: np.exp(-len(y) * cross_entropy(t, X, y)),
             ),
         ],
     ),

@@ -160,6 +160,19 @@ EXERCISES = [
                 "The distances are right, but they need their signs: negative on class 0's side.",
                 lambda t, X: np.abs(X @ t) / np.linalg.norm(t[1:]),
             ),
+            Mistake(
+                "distance from the origin",
+                "You measure from the origin. The distance from the boundary is the score, "
+                "divided by the norm of the weights.",
+                lambda t, X: np.sign(X @ t) * np.linalg.norm(X[:, 1:], axis=1),
+                lambda t, X: np.linalg.norm(X[:, 1:], axis=1),
+            ),
+            Mistake(
+                "norm of the example",
+                "You divide by the norm of each example. Divide by the norm of the weights.",
+                lambda t, X: X @ t / np.linalg.norm(X[:, 1:], axis=1),
+                lambda t, X: X @ t / np.linalg.norm(X, axis=1),
+            ),
         ],
     ),
 ]

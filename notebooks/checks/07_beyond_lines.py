@@ -84,6 +84,13 @@ EXERCISES = [
                 "`points[0]` is the first example. The first feature is the column `points[:, 0]`.",
                 lambda points: points[0] * points[1],
             ),
+            Mistake(
+                "label for feature",
+                "That is the XOR label, 0 or 1. We want a new feature: a number made from x₁ and "
+                "x₂, from which a linear model can predict the label.",
+                lambda points: (points[:, 0] > 0) != (points[:, 1] > 0),
+                lambda points: (points[:, 0] > 0.5) != (points[:, 1] > 0.5),
+            ),
         ],
     ),
     Exercise(

@@ -132,7 +132,9 @@ EXERCISES = [
         steps={
             "the scores": lambda theta, X, *_: X @ theta,
             "the residuals": lambda theta, X, y, s: activations.sigmoid(X @ theta) - y,
-            "the weighted residuals": lambda theta, X, y, s: s * (activations.sigmoid(X @ theta) - y),
+            "the weighted residuals": lambda theta, X, y, s: (
+                s * (activations.sigmoid(X @ theta) - y)
+            ),
             "the sum of the example weights": lambda theta, X, y, s: np.sum(s),
         },
         mistakes=[

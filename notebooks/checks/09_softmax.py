@@ -72,6 +72,11 @@ EXERCISES = [
                 lambda y, classes: y[:, None] == np.arange(1, classes + 1),
                 lambda y, classes: np.eye(classes)[y - 1],
             ),
+            Mistake(
+                "signs for labels",
+                "The rest are labelled −1. Our labels are 0 and 1.",
+                lambda y, classes: 2 * one_vs_all_labels(y, classes) - 1,
+            ),
         ],
     ),
     Exercise(
@@ -91,7 +96,9 @@ EXERCISES = [
         steps={
             "each row's largest score": lambda z: z.max(axis=-1, keepdims=True),
             "the shifted scores": lambda z: z - z.max(axis=-1, keepdims=True),
-            "the exponentials of the shifted scores": lambda z: np.exp(z - z.max(axis=-1, keepdims=True)),
+            "the exponentials of the shifted scores": lambda z: np.exp(
+                z - z.max(axis=-1, keepdims=True)
+            ),
         },
         mistakes=[
             Mistake(
@@ -122,6 +129,15 @@ EXERCISES = [
                 np.exp,
                 lambda z: np.exp(z - z.max(axis=1, keepdims=True)),
                 sigmoid,
+            ),
+            Mistake(
+                "sigmoid for softmax",
+                "You take each score's sigmoid. The softmax divides each score's exponential by "
+                "the total for its row.",
+                activations.sigmoid,
+                lambda z: (
+                    activations.sigmoid(z) / activations.sigmoid(z).sum(axis=-1, keepdims=True)
+                ),
             ),
         ],
     ),
@@ -170,6 +186,24 @@ EXERCISES = [
                 "labels for indicators",
                 "You subtract the class numbers themselves. Subtract their one-hot matrix, Y.",
                 lambda t, X, y: X.T @ (softmax(X @ t) - y[:, None]) / len(y),
+            ),
+            Mistake(
+                "true class only",
+                "Each example changes only its true class's column. Every other class has a "
+                "residual too: its probability, minus 0.",
+                lambda t, X, y: (
+                    X.T @ ((activations.softmax(X @ t) - 1) * np.eye(t.shape[1])[y]) / len(y)
+                ),
+            ),
+            Mistake(
+                "classes for probabilities",
+                "You turn the predictions into a single class. The gradient needs every class's "
+                "probability.",
+                lambda t, X, y: (
+                    X.T
+                    @ (np.eye(t.shape[1])[(X @ t).argmax(axis=1)] - np.eye(t.shape[1])[y])
+                    / len(y)
+                ),
             ),
         ],
     ),

@@ -126,6 +126,12 @@ EXERCISES = [
             _ALL_ROWS,
             _LEN,
             _ACCURACY,
+            Mistake(
+                "totals compared",
+                "You compare how many are positive with how many are predicted positive. Count "
+                "only the examples that are both.",
+                lambda y, predicted: np.sum(y) / np.sum(predicted),
+            ),
         ],
     ),
     Exercise(
@@ -153,6 +159,12 @@ EXERCISES = [
             _ALL_ROWS,
             _LEN,
             _ACCURACY,
+            Mistake(
+                "totals compared",
+                "You compare how many are predicted positive with how many are positive. Count "
+                "only the examples that are both.",
+                lambda y, predicted: np.sum(predicted) / np.sum(y),
+            ),
         ],
     ),
     Exercise(

@@ -29,7 +29,9 @@ EXERCISES = [
         ],
         steps={
             "each feature's training mean": lambda new, training: training.mean(axis=0),
-            "each feature's training standard deviation": lambda new, training: training.std(axis=0),
+            "each feature's training standard deviation": lambda new, training: training.std(
+                axis=0
+            ),
         },
         mistakes=[
             Mistake(
@@ -62,6 +64,13 @@ EXERCISES = [
                 "no brackets",
                 "Python divides before it subtracts. Put brackets round the subtraction.",
                 lambda new, training: new - training.mean(axis=0) / training.std(axis=0),
+            ),
+            Mistake(
+                "range for spread",
+                "You scale by the range. Standardising subtracts the mean, and divides by the "
+                "standard deviation.",
+                lambda new, old: (new - old.min(axis=0)) / np.ptp(old, axis=0),
+                lambda new, old: (new - old.mean(axis=0)) / np.ptp(old, axis=0),
             ),
         ],
     )

@@ -92,6 +92,13 @@ def _size(function: Callable, rows: Integers, rng: np.random.Generator) -> Any:
         raise _seen(_ALWAYS_THE_SAME)
     if min(different) == len(rows):
         raise _seen(_SHUFFLED)
+    # A fair draw leaves one entry in place on average, however many there are.
+    if (drawn == rows).sum(axis=1).mean() > 3:
+        raise Mistake(
+            "mostly unchanged",
+            "Most entries stay where they were. With replacement means that every entry is drawn "
+            "afresh from all of `rows`.",
+        )
     if max(different) == 1:
         raise Mistake("one row", "Each sample repeats a single row. Draw every entry afresh.")
     if not np.isin(rows, drawn).all():

@@ -174,6 +174,13 @@ EXERCISES = [
                 "That is the step. Add it to `theta`, to get the new parameters.",
                 lambda t, previous, g, rate, beta: beta * (t - previous) - rate * g,
             ),
+            Mistake(
+                "previous as an average",
+                "You treat `previous` as a running average of gradients, as some books do. Here "
+                "it holds the previous parameters, and the previous step is `theta - previous`.",
+                lambda t, old, g, rate, beta: t - rate * (beta * old + (1 - beta) * g),
+                lambda t, old, g, rate, beta: t - rate * (beta * old + g),
+            ),
         ],
     ),
     Exercise(

@@ -6,8 +6,9 @@ load, are imported only inside the functions that use them.
 
 import pickle
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import combinations, product
 from numbers import Real
 from random import Random
 from typing import Any
@@ -158,44 +159,51 @@ def tune_and_test(X: Matrix, y: Vector, alphas: list[float]) -> tuple[float, flo
     return search.best_params_["ridge__alpha"], r2_score(y_test, search.predict(X_test))
 
 
-def _built_with(slip: str, numbers: list[str], categories: list[str], alpha: float) -> Any:
+def _built_with(slips: set[str], numbers: list[str], categories: list[str], alpha: float) -> Any:
     from sklearn.compose import ColumnTransformer
     from sklearn.impute import SimpleImputer
     from sklearn.linear_model import Ridge
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-    fill = SimpleImputer(strategy="mean" if slip == "mean" else "median")
+    fill = SimpleImputer(strategy="mean" if "mean" in slips else "median")
     steps = {"no scaler": [fill], "scaled indicators": [fill], "order": [StandardScaler(), fill]}
-    tidy = make_pipeline(*steps.get(slip, [fill, StandardScaler()]))
-    encode = OneHotEncoder(handle_unknown="ignore", drop="first" if slip == "drop" else None)
+    tidy = make_pipeline(*_chosen(steps, slips, [fill, StandardScaler()]))
+    encode = OneHotEncoder(handle_unknown="ignore", drop="first" if "drop" in slips else None)
     columns = ColumnTransformer([("numbers", tidy, numbers), ("categories", encode, categories)])
-    after = [StandardScaler()] * (slip == "scaled indicators")
-    return make_pipeline(columns, *after, Ridge(alpha=1 if slip == "default alpha" else alpha))
+    after = [StandardScaler()] * ("scaled indicators" in slips)
+    return make_pipeline(columns, *after, Ridge(alpha=1 if "default alpha" in slips else alpha))
 
 
-def _tuned_with(slip: str, X: Matrix, y: Vector, alphas: list[float]) -> tuple[float, float]:
-    """The method with one slip in it. It is in the course's own maths, to keep a verdict quick."""
+def _tuned_with(slips: set[str], X: Matrix, y: Vector, alphas: list[float]) -> tuple[float, float]:
+    """The method with slips in it. It is in the course's own maths, to keep a verdict quick."""
     from sklearn.model_selection import KFold, train_test_split
 
-    everyone, share = np.arange(len(y)), 0.2 if slip == "test size" else None
+    everyone, share = np.arange(len(y)), 0.2 if "test size" in slips else None
     train, test = train_test_split(everyone, random_state=0, test_size=share)
-    searched = everyone if slip == "all rows" else train
-    folds = KFold(5 if slip == "five folds" else 3)
-    if slip == "shuffled folds":
+    searched = everyone if "all rows" in slips else train
+    folds = KFold(5 if "five folds" in slips else 3)
+    if "shuffled folds" in slips:
         folds = KFold(3, shuffle=True, random_state=0)
-    scaled_by = {"scaled before splitting": X, "scaled before searching": X[train]}
+    scaled_by = {
+        "scaled before splitting": X,
+        "scaled before searching": X[train],
+        "scaled separately": X[train],
+    }
 
     def guesses(alpha: float, fitted: Any, asked: Any) -> Vector:
-        like = scaled_by.get(slip, X[fitted])
-        ready = features.add_bias(X if slip == "no scaler" else features.standardise(X, like=like))
+        like = _chosen(scaled_by, slips, X[fitted])
+        scaled = features.standardise(X, like=like)
+        if "scaled separately" in slips:
+            scaled[test] = features.standardise(X[test])
+        ready = features.add_bias(X if "no scaler" in slips else scaled)
         return ready[asked] @ fit.ridge(ready[fitted], y[fitted], alpha / (2 * len(fitted)))
 
     def error(alpha: float) -> float:
         errors = []
         for held in (searched[part] for _, part in folds.split(searched)):
             squared = np.mean((guesses(alpha, np.setdiff1d(searched, held), held) - y[held]) ** 2)
-            errors.append(squared / y[held].var() if slip == "chosen by R²" else squared)
+            errors.append(squared / y[held].var() if "chosen by R²" in slips else squared)
         return np.mean(errors)
 
     def error_on(asked: Any, alpha: float) -> float:
@@ -207,19 +215,31 @@ def _tuned_with(slip: str, X: Matrix, y: Vector, alphas: list[float]) -> tuple[f
         "chosen on the training set": partial(error_on, train),
         "worst alpha": lambda alpha: -error(alpha),
     }
-    best = min(alphas, key=choosers.get(slip, error))
-    scored = {"training R²": train, "R² on all": everyone}.get(slip, test)
-    fitted = test if slip == "fitted to the test" else searched
-    guess = guesses(1 if slip == "not the winner" else best, fitted, scored)
-    if slip == "truth second":
+    best = min(alphas, key=_chosen(choosers, slips, error))
+    scored = _chosen({"training R²": train, "R² on all": everyone}, slips, test)
+    fitted = test if "fitted to the test" in slips else searched
+    guess = guesses(1 if "not the winner" in slips else best, fitted, scored)
+    if "truth second" in slips:
         return best, metrics.r_squared(guess, y[scored])
-    if slip == "search.score":
+    if "search.score" in slips:
         return best, -np.mean((guess - y[scored]) ** 2)
-    return best, -error(best) if slip == "best_score_" else metrics.r_squared(y[scored], guess)
+    return best, -error(best) if "best_score_" in slips else metrics.r_squared(y[scored], guess)
 
 
-def _slips(function: Callable, messages: dict[str, str]) -> list[Mistake]:
-    return [Mistake(slip, words, partial(function, slip)) for slip, words in messages.items()]
+def _chosen(options: dict[str, Any], slips: set[str], otherwise: Any) -> Any:
+    """The option for one of these slips, if any of them has one."""
+    return next((option for slip, option in options.items() if slip in slips), otherwise)
+
+
+def _slips(
+    function: Callable, messages: dict[str, str], pairs: Iterable[tuple[str, str]]
+) -> list[Mistake]:
+    """Each slip alone, and then these pairs, since scikit-learn is too slow to search for them."""
+    mistakes = [Mistake(slip, words, partial(function, {slip})) for slip, words in messages.items()]
+    for one, other in pairs:
+        words = f"Two things need to change. {messages[one]} Once that is mended: {messages[other]}"
+        mistakes.append(Mistake(f"{one} and {other}", words, partial(function, {one, other})))
+    return mistakes
 
 
 def _rows(seed: int, count: int) -> tuple[Matrix, Vector]:
@@ -293,6 +313,7 @@ EXERCISES = [
                 "just like the reference category.",
                 "default alpha": "`Ridge` is using its default penalty. Pass it `alpha=alpha`.",
             },
+            pairs=combinations(["no scaler", "mean", "drop", "default alpha"], 2),
         ),
     ),
     Exercise(
@@ -306,7 +327,11 @@ EXERCISES = [
             "it. `r2_score` takes the true values first.",
         ],
         # With these seeds, each slip in the search changes the winner in its own way.
-        cases=[(*_rows(35, 13), [6.0, 0.1, 2.0]), (*_rows(153, 17), [20.0, 0.5, 4.0])],
+        cases=[
+            (*_rows(35, 13), [6.0, 0.1, 2.0]),
+            (*_rows(153, 17), [20.0, 0.5, 4.0]),
+            (*_rows(1, 15), [3.0, 0.2, 1.0, 9.0, 30.0]),
+        ],
         summary=_pair,
         mistakes=_slips(
             _tuned_with,
@@ -322,7 +347,7 @@ EXERCISES = [
                 "default one. The search fits copies of your model, so use `search.predict`.",
                 "truth second": "`r2_score` takes the true values first, and the predictions "
                 "second. The order matters.",
-                "test size": "That is the answer with a fifth of the examples held out. Leave "
+                "test size": "You hold out a fifth of the examples. Leave "
                 "`test_size` out, and it is a quarter.",
                 "best_score_": "`best_score_` is the best result of the cross-validation. Report "
                 "R² on the test set, which took no part in the choice.",
@@ -334,6 +359,8 @@ EXERCISES = [
                 "leakage. Put it in the pipeline, and split the raw features.",
                 "scaled before searching": "The scaler has seen the validation folds, which is "
                 "data leakage. Put it in the pipeline, so that it is refitted in each turn.",
+                "scaled separately": "The test set is standardised by its own mean and standard "
+                "deviation, which the model was not trained with. Put the scaler in the pipeline.",
                 "chosen on the test set": "You choose the alpha that does best on the test set, "
                 "so that set no longer gives a fair estimate. Choose by cross-validation on the "
                 "training set.",
@@ -350,6 +377,10 @@ EXERCISES = [
                 "chosen by R²": "That is the alpha that R² chooses, which is the search's "
                 'default. Pass `scoring="neg_mean_squared_error"`.',
             },
+            pairs=product(
+                ["test size", "no scaler", "scaled before splitting", "five folds"],
+                ["training R²", "truth second", "search.score"],
+            ),
         ),
     ),
 ]

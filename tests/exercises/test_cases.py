@@ -82,7 +82,7 @@ def test_an_edit_that_passes_the_cases_changes_nothing(name):
     sandbox = Sandbox(exercise, exercise.function, [source], DIAGNOSES)
 
     def passes(text, solved):
-        return all(matches(sandbox.run(source, text, right.case, 0.3), right) for right in solved)
+        return all(matches(sandbox.run(source, text, right.case, 5_000), right) for right in solved)
 
     assert passes(source.text, listed + others)
     made = list(small_edits(source.text, DIAGNOSES))[:: THINNED.get(name, 1)]

@@ -11,18 +11,12 @@ from lessonkit.course.diagnoses import Diagnoses, Slip, Wrap
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import AuthorError, Exercise
 from lessonkit.exercises.checker import Checker
-from lessonkit.exercises.diagnosing.mending import search
 
 from .written import run_cell
 
 RNG = np.random.default_rng(0)
 CASES = [(RNG.normal(size=(n, 2)), np.arange(n) % 2) for n in (3, 9, 5)]
 SUBJECT = re.compile(r"example|probabilit|score|bias|label|one-hot|column of ones|natural|by N")
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr(search, "SECONDS", 5)
 
 
 def returning(expression):

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from lecturelib.exercises import Exercise, check, yours
-from lessonkit.exercises.diagnosing.mending import search
 
-from .written import answers, checked, run_cell
+from .written import SETS, answers, checked, run_cell
 
 SOLUTION = """
 def spread(X, y):
@@ -30,9 +29,7 @@ RNG = np.random.default_rng(0)
 CASES = [(RNG.normal(0, 3, (n, 2)), RNG.normal(size=n)) for n in (3, 9, 5)]
 
 
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch, forget_exercises_made_in_cells):
-    monkeypatch.setattr(search, "SECONDS", 5)
+pytestmark = pytest.mark.usefixtures("forget_exercises_made_in_cells")
 
 
 def spread(source, **notebook):
@@ -61,7 +58,7 @@ def test_the_line_and_the_kind_are_named_and_the_answer_is_not_given(
     assert spread(source).status == "right"
     feedback = spread(source.replace(right, wrong), mass=np.arange(4.0))
     assert feedback.mistake == kind and f"line {line} of your code" in feedback.message
-    assert right not in feedback.message and "two mistakes" not in feedback.message
+    assert right not in feedback.message and "Two things" not in feedback.message
     assert 'hint("spread")' in feedback.message
 
 
@@ -87,7 +84,7 @@ def test_slips_that_come_from_the_rest_of_the_lesson(name, body, words):
 
 def test_two_slips_are_both_placed():
     message = spread(LOOP.replace("+=", "=").replace("y @ y", "y * y")).message
-    assert "two mistakes" in message and "line 5" in message and "line 6" in message
+    assert "Two things" in message and "line 5" in message and "line 6" in message
 
 
 def test_what_no_edit_mends_is_given_no_cause():
@@ -132,7 +129,8 @@ def test_neither_exit_nor_numpys_settings_escape():
     assert checked("line", source).status == "right" and np.geterr() == before
 
 
-@pytest.mark.parametrize("file", [pytest.param("development", marks=pytest.mark.slow), "held_out"])
+@pytest.mark.slow
+@pytest.mark.parametrize("file", SETS)
 def test_answers_written_from_the_lessons_alone(file):
     named = []
     for name, kind, _, source in answers(file):

@@ -10,6 +10,7 @@ from lecturelib.exercises import check
 from .. import course
 
 FOLDER = Path(__file__).with_name("answers")
+SETS = sorted(path.stem for path in FOLDER.glob("*.txt"))
 
 
 def answers(name):

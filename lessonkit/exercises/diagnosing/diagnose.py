@@ -30,6 +30,7 @@ def diagnose(answer: WrongAnswer, catalogue: Catalogue, diagnoses: Diagnoses) ->
         # What can still be said. After the first of these, the failure is one of wrong numbers.
         or errors.any_error(answer, diagnoses)
         or patterns.any_pattern(answer, diagnoses)
+        or listed.match_where_defined(answer)
         or listed.match_but_for_a_pattern(answer, diagnoses)
         or symptoms.wrong_shape(answer)
         or symptoms.unused_argument(answer)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from lessonkit.course.diagnoses import Diagnoses
 from lessonkit.exercises.authoring.exercise import Function, Mistake
 from lessonkit.exercises.diagnosing.finding import Finding, WrongAnswer
 from lessonkit.exercises.diagnosing.patterns import Comparison, find_pattern
-from lessonkit.exercises.judging.compare import same
+from lessonkit.exercises.judging.compare import matches, same
 from lessonkit.exercises.judging.solution import solve_variations
 from lessonkit.exercises.judging.trials import attempt_against
 
@@ -29,8 +31,29 @@ def exact_match(answer: WrongAnswer) -> Finding | None:
     return None
 
 
+def match_where_defined(answer: WrongAnswer) -> Finding | None:
+    """Name a listed mistake that the student has made, but with a guard against 0 / 0."""
+    for mistake in answer.exercise.mistakes:
+        for version in mistake.versions:
+            defined = [
+                each
+                for each in _compared_with(version, answer)
+                if each.reference is not None and not np.isnan(each.reference).any()
+            ]
+            is_most = len(answer.ordinary_trials) / 2 < len(defined) < len(answer.ordinary_trials)
+            if is_most and all(map(_agree, defined)) and _is_ever_wrong(answer, defined):
+                return Finding(mistake.name, mistake.message)
+    return None
+
+
+def _is_ever_wrong(answer: WrongAnswer, comparisons: list[Comparison]) -> bool:
+    """Did the student fail any of the cases that these comparisons are of?"""
+    failed = [each for each in answer.ordinary_trials if not matches(each.theirs, each.right)]
+    return any(each.case is trial.right.case for each in comparisons for trial in failed)
+
+
 def match_but_for_a_pattern(answer: WrongAnswer, diagnoses: Diagnoses) -> Finding | None:
-    """Name a listed mistake that the student has made along with a wrong sign, factor or transpose."""
+    """Name a listed mistake that is made along with a wrong sign, factor or transpose."""
     for mistake in answer.exercise.mistakes:
         for version in mistake.versions:
             pattern = find_pattern(list(_compared_with(version, answer)), diagnoses)

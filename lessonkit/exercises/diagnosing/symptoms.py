@@ -9,6 +9,7 @@ import numpy as np
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise, Function
 from lessonkit.exercises.diagnosing.finding import Finding, WrongAnswer
+from lessonkit.exercises.judging.attempt import attempt
 from lessonkit.exercises.judging.compare import same, same_shape
 from lessonkit.exercises.judging.helpers import helpers_of
 from lessonkit.exercises.judging.trials import clearest_failure, run_trials
@@ -20,15 +21,24 @@ def helper_at_fault(answer: WrongAnswer, catalogue: Catalogue) -> Finding | None
     for helper in helpers_of(answer.function):
         name = helper.__name__
         if is_blank(helper):
-            message = f"You call `{name}`, which is still blank. Write that first."
-            return Finding("blank helper", message)
+            return _blank_helper(name)
         if name == answer.exercise.name:
             continue
         its_exercise = catalogue.lookup(Exercise, name)
+        if its_exercise and _is_not_begun(its_exercise, helper):
+            return _blank_helper(name)
         if its_exercise and _is_right_with(answer, name, its_exercise.function):
             message = f"This code is right, but your `{name}` is not. Mend that."
             return Finding("wrong helper", message)
     return None
+
+
+def _blank_helper(name: str) -> Finding:
+    return Finding("blank helper", f"You call `{name}`, which is still blank. Write that first.")
+
+
+def _is_not_begun(exercise: Exercise, function: Function) -> bool:
+    return attempt(exercise, function, exercise.cases[0]).value is ...
 
 
 def _is_right_with(answer: WrongAnswer, name: str, helper: Function) -> bool:

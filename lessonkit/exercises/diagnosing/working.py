@@ -126,7 +126,7 @@ class _Table:
         return rows + [row for row in (last_row, answer and Row(None, None, answer)) if row]
 
     def _spots_shown(self) -> dict[Spot, str | None]:
-        """Each line, and the pieces of lines that are worth a row, with the step that each equals."""
+        """Each line, and each piece of a line that is worth a row, with any step that it equals."""
         shown: dict[Spot, str | None] = {}
         for spot in self._recordings[0].values:
             if self._is_return(spot):

@@ -95,7 +95,7 @@ def _require_passable(exercise: Exercise, solved: list[Attempt]) -> None:
             raise _refusal(
                 exercise,
                 f"gives different results from one call to the next, on the case {right.case}, so "
-                "no answer could match it. Pass a random generator in each case, or give a summary.",
+                "no answer could match it. Put a random generator in each case, or add a summary.",
             )
     starter = exercise.starter
     if starter and all(matches(attempt(exercise, starter, each.case), each) for each in solved):

@@ -18,7 +18,14 @@ from lessonkit.exercises.diagnosing.mending.statements import changes_to_stateme
 # An edit with no one piece of code to quote is ranked as if that piece were this long.
 _LENGTH_OF_A_LINE = 99
 # A factor can be put on any piece of a product with the same effect, so no one piece is at fault.
-_FAULTS_OF_THE_WHOLE = {"sign", "not averaged", "lost number", "lost term", "lost factor"}
+_FAULTS_OF_THE_WHOLE = {
+    "sign",
+    "not averaged",
+    "lost number",
+    "lost term",
+    "lost factor",
+    "lost divisor",
+}
 
 
 def small_edits(text: str, diagnoses: Diagnoses) -> Iterator[Edit]:

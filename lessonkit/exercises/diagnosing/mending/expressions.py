@@ -159,12 +159,12 @@ class ExpressionChanges:
         for argument in self._draft.arguments:
             for symbol in ("+", "-"):
                 yield Change("lost term", f"{value} {symbol} {argument}", argument)
-            for symbol in ("*", "/"):
-                yield Change("lost factor", f"{value} {symbol} {argument}", argument)
+            yield Change("lost factor", f"{value} * {argument}", argument)
+            yield Change("lost divisor", f"{value} / {argument}", argument)
             if self._draft.adds_up(node):
                 yield Change("not averaged", f"{value} / len({argument})")
             elif not isinstance(node, _LOOKUPS):
-                yield Change("lost factor", f"{value} / len({argument})", f"len({argument})")
+                yield Change("lost divisor", f"{value} / len({argument})", f"len({argument})")
 
     def _other_sizes(self) -> Changes:
         for size in self._draft.sizes:
@@ -341,8 +341,9 @@ class ExpressionChanges:
         if owner:
             yield Change("extra step", owner)
 
-        for order in _reorderings(arguments):
-            yield Change("swapped", self._called_with(node, order))
+        fixed = 1 if name == "where" else 0  # with a number as its condition, it does nothing
+        for order in _reorderings(arguments[fixed:]):
+            yield Change("swapped", self._called_with(node, arguments[:fixed] + order))
         for option in ("axis=0", "axis=1", "keepdims=True", "axis=1, keepdims=True"):
             slip = "no keepdims" if option == "keepdims=True" else "no axis"
             yield Change(slip, self._called_with(node, arguments, option))

@@ -38,11 +38,11 @@ class Fairness:
             for edit in edits
         )
 
-    def is_progress(self, source: Source, edit: Edit) -> bool:
-        """Does the edit keep every step of the formula that the code had, and add another?"""
+    def is_progress(self, source: Source, edit: Edit, strictly: bool) -> bool:
+        """Does the edit keep all the steps that the code had? `strictly` asks for more."""
         before = self._steps_in(self._recorded(source, source.text))
         after = self._steps_in(self._recorded(source, edit.result))
-        return before < after
+        return before < after if strictly else before <= after
 
     @cached_property
     def _formula(self) -> Formula:

@@ -70,7 +70,7 @@ class Recording:
 
 
 def with_notes(text: str) -> CodeType:
-    """Compile a function's text so that it passes each value to NOTE. Its lines keep their numbers."""
+    """Compile a function's text so that it passes each value to NOTE. Lines keep their numbers."""
     tree = _AddNotes(text).visit(ast.parse(text))
     return compile(ast.fix_missing_locations(tree), "<string>", "exec")
 

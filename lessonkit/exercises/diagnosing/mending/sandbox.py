@@ -10,7 +10,13 @@ import numpy as np
 from lessonkit.course.diagnoses import Diagnoses
 from lessonkit.exercises.authoring.exercise import Case, Exercise, Function
 from lessonkit.exercises.diagnosing.mending.recording import NOTE, Recording, with_notes
-from lessonkit.exercises.diagnosing.mending.source import STEPS_IN_EDITS, Source, modules_of, name_in_edits, source_of
+from lessonkit.exercises.diagnosing.mending.source import (
+    STEPS_IN_EDITS,
+    Source,
+    modules_of,
+    name_in_edits,
+    source_of,
+)
 from lessonkit.exercises.judging.attempt import Attempt, attempt
 from lessonkit.exercises.judging.helpers import global_names, helpers_of
 
@@ -34,10 +40,12 @@ class Sandbox:
         """Try the function on this case, with the `edited` text in place of one source's own."""
         return self._run(source, edited, case, most_turns, {})
 
-    def record(self, source: Source, edited: str, case: Case) -> Recording:
+    def record(
+        self, source: Source, edited: str, case: Case, most_turns: int | None = None
+    ) -> Recording:
         """As `run`, but keep the value of each expression and each line of the `edited` text."""
         recording = Recording()
-        result = self._run(source, with_notes(edited), case, None, {NOTE: recording.note})
+        result = self._run(source, with_notes(edited), case, most_turns, {NOTE: recording.note})
         recording.error = result.error
         return recording
 

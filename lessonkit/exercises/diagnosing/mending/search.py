@@ -22,6 +22,27 @@ _SHARE_LEFT_FOR_GRAFTS = 0.2  # of the work
 _FAR_FETCHED = {"not rounded", "lost one", "part", "extra part"}
 # These throw code away, and what is left may well be a listed mistake that was never made.
 _DRASTIC = {"extra term", "extra step", "extra line", "wrong part", "wrong step", "wrong name"}
+# These only put in order what the student wrote, so they make no new mistake by luck.
+_MODEST = {
+    "swapped",
+    "transpose",
+    "axis",
+    "no axis",
+    "no keepdims",
+    "off by one",
+    "not averaged",
+    "overwritten",
+    "early return",
+    "brackets",
+    "subtracted backwards",
+    "lost number",
+    "power",
+    "floor division",
+    "outside name",
+    "base of the log",
+    "tiny number",
+}
+_GRAFTS = ("wrong part", "wrong step")
 
 
 @dataclass(frozen=True)
@@ -110,7 +131,9 @@ class Search:
             for lead in self._best_leads:
                 seconds = self._second_edits(lead)
                 chosen = (
-                    edit for edit in seconds if (_what_and_where(edit) in promising) == is_first_pass
+                    edit
+                    for edit in seconds
+                    if (_what_and_where(edit) in promising) == is_first_pass
                 )
                 if mend := self._completed(lead, chosen):
                     return mend
@@ -141,7 +164,9 @@ class Search:
         for lead in self._best_leads:
             if lead.remaining is None or lead.edit.slip in _DRASTIC:
                 continue
-            if self._fairness.is_progress(lead.source, lead.edit):
+            if self._fairness.is_progress(
+                lead.source, lead.edit, strictly=lead.edit.slip not in _MODEST
+            ):
                 return Mend(lead.source, [lead.edit], lead.remaining)
         return None
 
@@ -151,15 +176,17 @@ def _what_and_where(edit: Edit) -> Hashable:
 
 
 def _is_plausible(as_written: str, second: Edit, first: Edit) -> bool:
-    """Might a student have made both slips? Adding a term to edited code just builds a new formula."""
+    """Might a student have made both slips? A term added to edited code is a new formula."""
     rebuilds = as_written == first.replaced and "lost term" in (first.slip, second.slip)
+    if first.slip in _GRAFTS and second.line == first.line and first.replaced in as_written:
+        return False  # the second edit would only be fitting the graft in
     return second.slip not in _FAR_FETCHED and not rebuilds
 
 
 def _is_their_code(as_written: str, second: Edit, lead: Lead) -> bool:
     """Is the second edit to code that the student wrote, and not to what the first one put in?"""
     text = lead.source.text
-    if second.part not in text and second.slip != "lost factor":
+    if second.part not in text and second.slip not in ("lost divisor", "not averaged"):
         return False
     if not second.inserted:
         return as_written in text
@@ -168,7 +195,7 @@ def _is_their_code(as_written: str, second: Edit, lead: Lead) -> bool:
 
 
 def _is_one_fault(by_two_edits: Mend, by_a_graft: Mend) -> bool:
-    """Do the two edits only rebuild one piece of code, which the graft replaces with a named step?"""
+    """Do the two edits only rebuild one piece of code, for which the graft has a name?"""
     (graft,) = by_a_graft.edits
     first, second = by_two_edits.edits
     same_code = first.line == second.line and first.replaced == second.replaced

@@ -215,7 +215,8 @@ GENERAL_SLIPS = [
         undone_by=[Wrap("{value} + 1"), Wrap("{value} - 1")],
     ),
     Slip("lost term", "A term with `{part}` in it is missing next to {code}."),
-    Slip("lost factor", "{code} still needs to be multiplied or divided by `{part}`."),
+    Slip("lost factor", "{code} still needs to be multiplied by `{part}`."),
+    Slip("lost divisor", "{code} still needs to be divided by `{part}`."),
     Slip("wrong step", "Here the formula needs {part}, and {code} works out something else."),
     Slip("wrong part", "{code} is not the quantity that the formula needs here."),
 ]

@@ -81,6 +81,8 @@ def parts_of(exercise: Exercise) -> list[Part]:
         Part(f"{STEPS_IN_EDITS}[{number}]({arguments})", name)
         for number, name in enumerate(exercise.steps)
     ]
+    # A step may rightly be added or subtracted, but its name is true only of one sign.
+    parts += [Part(f"-{part.code}") for part in parts]
     source = source_of(exercise.function)
     if source is None:
         return parts

@@ -29,7 +29,7 @@ from lessonkit.exercises.judging.solution import solve_variations
 WORK = 1_100_000
 _WORK_FOR_A_RUN = 60
 _WORK_FOR_A_CHARACTER = 0.6  # of the text that is compiled
-_WORK_FOR_A_TURN = 4
+_WORK_FOR_A_TURN = 8
 _WORK_FOR_AN_ENTRY = 0.05  # of the case
 _WORK_FOR_MAKING_AN_EDIT = 8
 _RUNS_FOR_A_RECORDING = 6
@@ -81,8 +81,11 @@ class Trier:
         return result
 
     def record(self, source: Source, text: str, case: Case) -> Recording:
-        self._work_left -= _RUNS_FOR_A_RECORDING * self._work_for(text, case)
-        return self._sandbox.record(source, text, case)
+        """Run this text in place of the source, and keep all its values."""
+        recording = self._sandbox.record(source, text, case, self._most_turns)
+        notes = sum(noted.times for noted in recording.values.values())
+        self._work_left -= _RUNS_FOR_A_RECORDING * self._work_for(text, case) + notes
+        return recording
 
     def on_the_probe(self, source: Source, edit: Edit) -> Attempt:
         return self.run(source, edit.result, self.probe.right.case)
