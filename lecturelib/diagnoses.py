@@ -13,7 +13,7 @@ SLIPS = [
         "{code} adds a column of ones to a matrix that does not need another.",
         undone_by=[kit.DropCall("add_bias|ones")],
         before="power",
-        is_true_of=lambda value: value.ndim == 2 and np.all(value == 1, axis=0).sum() > 1,
+        is_true_of=lambda value: value.ndim == 2 and np.all(value == 1, axis=0).any(),
     ),
     kit.Slip(
         "sigmoid for softmax",
@@ -40,7 +40,7 @@ SLIPS = [
         "no bias",
         "Slicing from 1 leaves out the bias, and here it is needed.",
         undone_by=[kit.ReplaceText(r"\[1:\]|\[:, 1:\]|, 1:(?=\])", "")],  # [1:], [:, 1:], [k, 1:]
-        before="every row",
+        before="off by one",
     ),
     kit.Slip(
         "no ones",
@@ -60,7 +60,7 @@ SLIPS = [
     ),
     kit.Slip(
         "complement",
-        "Here you need the complement of {code}: the same for the opposite outcome.",
+        "Here you need the complement of {code}: the probability or label of the other class.",
         undone_by=[kit.Wrap("1 - {value}")],
         before="upside down",
         is_true_of=lambda value: np.all((value >= 0) & (value <= 1)),

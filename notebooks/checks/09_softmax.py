@@ -128,16 +128,13 @@ EXERCISES = [
                 "The rows don't add up to 1. Exponentiate, then divide by each row's total.",
                 np.exp,
                 lambda z: np.exp(z - z.max(axis=1, keepdims=True)),
-                sigmoid,
             ),
             Mistake(
                 "sigmoid for softmax",
                 "You take each score's sigmoid. The softmax divides each score's exponential by "
                 "the total for its row.",
-                activations.sigmoid,
-                lambda z: (
-                    activations.sigmoid(z) / activations.sigmoid(z).sum(axis=-1, keepdims=True)
-                ),
+                sigmoid,
+                lambda z: sigmoid(z) / sigmoid(z).sum(axis=-1, keepdims=True),
             ),
         ],
     ),

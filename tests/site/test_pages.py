@@ -305,7 +305,7 @@ def test_my_work_outlasts_a_reload_and_downloads_as_a_notebook_that_report_reads
 
 def test_answers_get_the_notebooks_verdicts_and_outlast_a_reload(visit):
     page = visit(START)
-    trials = [source for name, *_, source in written.answers("held_out") if name == "line"]
+    trials = [source for name, *_, source in written.answers("development") if name == "line"]
     for source in [*trials, "def line(x, w, b):\n    return np.add(w * x * x, b)"]:
         words = written.checked("line", source).message.partition("\n\n")[0]
         words = words.partition(" For help")[0].replace("`", "")
@@ -328,6 +328,30 @@ def test_answers_get_the_notebooks_verdicts_and_outlast_a_reload(visit):
         expect(page.locator(".exercise details[open]").last).to_contain_text(words)
 
 
+def test_the_working_is_text_that_fits_a_phone_and_is_folded_after_a_cause(visit):
+    page = visit(START, **PHONE)
+    working = page.locator(".exercise .your-working")
+    code = "def line(x, w, b):\n    tag = '<img src=a>'\n    slope = w * x\n    return "
+    answer(page, "line", code + "np.cos(slope) * np.sin(b)")
+    expect(working.locator("[data-mark=agrees]")).to_contain_text("the weight times each input")
+    expect(working.locator("table")).to_be_visible()
+    expect(working).to_contain_text("<img src=a>")
+    assert working.evaluate("node => node.scrollWidth <= node.clientWidth")
+    page.screenshot(
+        path="/tmp/hc_site.png",
+        clip=page.locator(".exercise").first.bounding_box()
+        | {
+            "y": page.evaluate(
+                "scrollY + document.querySelector('.exercise').getBoundingClientRect().y"
+            )
+        },
+        full_page=True,
+    page.reload()
+    expect(working.locator("table")).to_be_visible()
+    assert "never added" in answer(page, "line", code + "slope")
+    expect(working.locator("table")).to_be_hidden()
+
+
 def test_an_answer_sees_imports_and_earlier_answers_and_cannot_hang_the_page(visit):
     page = visit(MINE)
     twice = "def quadruple(x):\n    return double(double(x)) * 2 * activations.sigmoid(0)"
@@ -339,6 +363,7 @@ def test_an_answer_sees_imports_and_earlier_answers_and_cannot_hang_the_page(vis
     expect(exercise).to_contain_text("Checking…")
     page.clock.fast_forward(16_000)
     expect(exercise).to_contain_text("we stopped it")
+    expect(exercise.locator(".reply")).to_have_attribute("data-status", "")
     exercise.locator("textarea").fill("def double(x):\n    return x + x")
     assert answer(page, "quadruple", twice).startswith("Right.")
 

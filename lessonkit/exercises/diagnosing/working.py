@@ -194,7 +194,15 @@ def _with_parting(rows: list[Row], line_at_fault: int | None) -> list[Row]:
     whole_line = on_that_line[-1]  # its pieces come before it
     if rows[whole_line].mark:
         return rows
-    return [*rows[:whole_line], replace(rows[whole_line], mark="parts"), *rows[whole_line + 1 :]]
+    parting = replace(rows[whole_line], mark="parts")
+    later = rows[whole_line + 1 :]
+    # The next step that they lack goes beside it, if it has the same shape.
+    lacking = next((row for row in later if row.yours is None), None)
+    if lacking and lacking.formula and parting.yours and parting.formula is None:
+        if lacking.formula.note == parting.yours.note and lacking is not rows[-1]:
+            parting = replace(parting, formula=lacking.formula)
+            later.remove(lacking)
+    return [*rows[:whole_line], parting, *later]
 
 
 def _repeated(label: str, noted: Noted) -> Quantity:

@@ -157,8 +157,9 @@ class ExpressionChanges:
         for slip, wrap in self._wraps:
             yield Change(slip, wrap.template.format(value=value))
         for argument in self._draft.arguments:
-            for symbol in ("+", "-"):
-                yield Change("lost term", f"{value} {symbol} {argument}", argument)
+            if value != f"({argument})":
+                yield Change("lost term", f"{value} + {argument}", argument)
+                yield Change("lost term", f"{value} - {argument}", argument)
             yield Change("lost factor", f"{value} * {argument}", argument)
             yield Change("lost divisor", f"{value} / {argument}", argument)
             if self._draft.adds_up(node):

@@ -5,6 +5,7 @@ values that the code works out, before and after.
 """
 
 import re
+from collections.abc import Hashable
 from functools import cached_property
 
 from lessonkit.course.diagnoses import Diagnoses
@@ -26,6 +27,7 @@ class Fairness:
         self._diagnoses = diagnoses
         self._slips = slips_by_name(diagnoses)
         self._recordings: dict[str, list[Recording]] = {}  # by the function's text
+        self._claims: dict[Hashable, bool] = {}
 
     def allows(self, source: Source, edits: list[Edit]) -> bool:
         """Is the message for each of these edits true, and about a line that is not right?"""
@@ -34,9 +36,18 @@ class Fairness:
         return all(
             self._is_described_truly(edit, before, after)
             and not self._spoils_a_right_line(edit, before, after)
+            and not self._discards_a_step(edit, before)
             and not self._bypasses_a_wrong_line(edit, before)
             for edit in edits
         )
+
+    def is_worth_trying(self, source: Source, edit: Edit) -> bool:
+        """Could the edit's message be true? It is quicker to ask than to run the edit."""
+        claim = (source.name, edit.slip, edit.line, edit.replaced)
+        if claim not in self._claims:
+            before = self._recorded(source, source.text)
+            self._claims[claim] = self._is_described_truly(edit, before, after=[])
+        return self._claims[claim]
 
     def is_progress(self, source: Source, edit: Edit, strictly: bool) -> bool:
         """Does the edit keep all the steps that the code had? `strictly` asks for more."""
@@ -73,6 +84,13 @@ class Fairness:
         if is_true_of is None:
             return True
         return all(each.numbers is not None and is_true_of(each.numbers) for each in noted)
+
+    def _discards_a_step(self, edit: Edit, before: list[Recording]) -> bool:
+        """Does it find fault with the make-up of code that is one of the formula's named steps?"""
+        if edit.slip not in ("extra term", "wrong part", "wrong step"):
+            return False
+        steps = self._formula.steps_at(Spot(edit.line, edit.replaced), before)
+        return any(isinstance(step, str) for step in steps)
 
     def _bypasses_a_wrong_line(self, edit: Edit, before: list[Recording]) -> bool:
         """Does it drop the only use of a variable? Then the fault is where that was worked out."""

@@ -45,7 +45,7 @@ class Failed(NamedTuple):
     result: Attempt
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lead:
     """An edit that is worth following with a second. Leads with one `outcome` do the same."""
 
@@ -153,7 +153,7 @@ def _line_of_error(result: Attempt) -> int:
 
 def _outcome(result: Attempt) -> Hashable:
     if result.numbers is None:
-        return type(result.error), _line_of_error(result)
+        return type(result.error).__name__, _line_of_error(result)
     return _rounded(result.numbers)
 
 

@@ -19,7 +19,7 @@ from lessonkit.exercises.diagnosing.mending.trying import Passes, Trier
 _MOST_LEADS = 10
 _SHARE_LEFT_FOR_GRAFTS = 0.2  # of the work
 # Together with a second edit, these can make a function right by luck.
-_FAR_FETCHED = {"not rounded", "lost one", "part", "extra part"}
+_FAR_FETCHED = {"not rounded", "lost one", "wrong part"}
 # These throw code away, and what is left may well be a listed mistake that was never made.
 _DRASTIC = {"extra term", "extra step", "extra line", "wrong part", "wrong step", "wrong name"}
 # These only put in order what the student wrote, so they make no new mistake by luck.
@@ -95,6 +95,8 @@ class Search:
 
     def _first_mend(self, source: Source, edits: Iterable[Edit], leaving: float = 0) -> Mend | None:
         for edit in self._trier.affordable(edits, leaving):
+            if not self._fairness.is_worth_trying(source, edit):
+                continue
             result = self._trier.on_the_probe(source, edit)
             passes = self._trier.passes(source, edit, result)
             if passes is Passes.TOO_FEW:
@@ -119,6 +121,8 @@ class Search:
         for lead in self._all_leads:
             if not self._trier.has_work_left:
                 return
+            if lead.edit.slip in _GRAFTS and lead.promise > Promise.FAMILIAR_ANSWER:
+                continue  # a graft brings in so much of the solution that it is often near by luck
             if lead.outcome not in outcomes and self._fairness.allows(lead.source, [lead.edit]):
                 outcomes.add(lead.outcome)
                 yield lead
@@ -127,15 +131,18 @@ class Search:
         """Follow each lead with another lead, which is quick, and then with any edit at all."""
         strong = [lead for lead in self._all_leads if lead.promise <= Promise.ONE_SLIP_AWAY]
         promising = {_what_and_where(lead.edit) for lead in strong}
+        made: dict[Lead, list[Edit]] = {}
         for is_first_pass in (True, False):
             for lead in self._best_leads:
-                seconds = self._second_edits(lead)
+                if is_first_pass:
+                    made[lead] = list(self._second_edits(lead))
+                seconds = made[lead]
                 chosen = (
                     edit
                     for edit in seconds
                     if (_what_and_where(edit) in promising) == is_first_pass
                 )
-                if mend := self._completed(lead, chosen):
+                if mend := self._completed(lead, self._trier.affordable(chosen)):
                     return mend
         return None
 
@@ -152,6 +159,8 @@ class Search:
     def _completed(self, lead: Lead, seconds: Iterable[Edit]) -> Mend | None:
         source = lead.source
         for second in seconds:
+            if not self._fairness.is_worth_trying(source, second):
+                continue
             result = self._trier.on_the_probe(source, second)
             if self._trier.passes(source, second, result) is Passes.TOO_FEW:
                 continue
@@ -195,8 +204,12 @@ def _is_their_code(as_written: str, second: Edit, lead: Lead) -> bool:
 
 
 def _is_one_fault(by_two_edits: Mend, by_a_graft: Mend) -> bool:
-    """Do the two edits only rebuild one piece of code, for which the graft has a name?"""
+    """Do the two edits only rebuild the one piece of code that the graft replaces?"""
     (graft,) = by_a_graft.edits
-    first, second = by_two_edits.edits
-    same_code = first.line == second.line and first.replaced == second.replaced
-    return same_code and by_two_edits.source is by_a_graft.source and bool(graft.part)
+    edits = by_two_edits.edits
+    if any(edit.slip in _GRAFTS for edit in edits):
+        return True
+    if by_two_edits.remaining or by_two_edits.source is not by_a_graft.source:
+        return False
+    are_inside = all(edit.line == graft.line and edit.replaced in graft.replaced for edit in edits)
+    return are_inside and not any(edit.slip in _MODEST for edit in edits)

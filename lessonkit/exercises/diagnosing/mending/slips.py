@@ -100,7 +100,7 @@ GENERAL_SLIPS = [
     Slip("comparison", "{code} is true for the wrong values."),
     Slip("subtracted backwards", "{code} subtracts the wrong way round, which flips its sign."),
     Slip("divided backwards", "In {code}, the numerator and the denominator have changed places."),
-    Slip("base of the log", "`{part}` is not the natural logarithm, which is `np.log`."),
+    Slip("base of the log", "`{part}` has the wrong base. The formula's logarithm is to base e."),
     Slip("not averaged", "{code} is a sum, and here you need a mean."),
     Slip(
         "mean of sums",
