@@ -81,6 +81,7 @@ RIGHT = [
     ("normal_equation", lambda X, y: tuple(np.linalg.inv(X.T @ X) @ X.T @ y)),
     ("sigmoid", lambda z: 1 / (1 + np.exp(-z))),
     ("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2),
+    ("sigmoid_derivative", lambda z: sigmoid(z) * sigmoid(-z)),
     ("cross_entropy", lambda t, X, y: np.mean(np.logaddexp(0, X @ t) - y * (X @ t))),
     ("predict_classes", lambda t, X: sigmoid(X @ t) > 0.5),
     ("balanced_batch", lambda y, n, g: [g.choice(np.where(y == k % 2)[0]) for k in range(n)]),

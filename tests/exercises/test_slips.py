@@ -1,5 +1,7 @@
 """A slip that is on no list is found in the student's own code."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -140,3 +142,16 @@ def test_answers_written_from_the_lessons_alone(file):
             named.append(feedback.mistake is not None)
             assert f'hint("{name}")' in feedback.message
     assert np.mean(named) >= 0.9
+
+
+def test_no_edit_fills_the_memory():
+    source = "def total(counts):\n    return np.ones(len(counts)) @ np.cos(counts)"
+    solution = run_cell("def total(counts):\n    return counts.max() ** 3", {})["total"]
+    exercise = Exercise(solution, cases=[(np.full(7, 10),)])
+    tracemalloc.start()
+    try:
+        assert check(exercise, run_cell(source, {"np": np})["total"]).status == "wrong"
+        _, most_bytes = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert most_bytes < 50e6  # `np.ones(counts)` would take 80 MB

@@ -337,15 +337,6 @@ def test_the_working_is_text_that_fits_a_phone_and_is_folded_after_a_cause(visit
     expect(working.locator("table")).to_be_visible()
     expect(working).to_contain_text("<img src=a>")
     assert working.evaluate("node => node.scrollWidth <= node.clientWidth")
-    page.screenshot(
-        path="/tmp/hc_site.png",
-        clip=page.locator(".exercise").first.bounding_box()
-        | {
-            "y": page.evaluate(
-                "scrollY + document.querySelector('.exercise').getBoundingClientRect().y"
-            )
-        },
-        full_page=True,
     page.reload()
     expect(working.locator("table")).to_be_visible()
     assert "never added" in answer(page, "line", code + "slope")

@@ -196,13 +196,18 @@ def _with_parting(rows: list[Row], line_at_fault: int | None) -> list[Row]:
         return rows
     parting = replace(rows[whole_line], mark="parts")
     later = rows[whole_line + 1 :]
-    # The next step that they lack goes beside it, if it has the same shape.
-    lacking = next((row for row in later if row.yours is None), None)
-    if lacking and lacking.formula and parting.yours and parting.formula is None:
-        if lacking.formula.note == parting.yours.note and lacking is not rows[-1]:
-            parting = replace(parting, formula=lacking.formula)
-            later.remove(lacking)
+    lacking = next((row for row in later[:-1] if row.yours is None), None)
+    if lacking and _can_share_a_row(parting, lacking):
+        parting = replace(parting, formula=lacking.formula)
+        later.remove(lacking)
     return [*rows[:whole_line], parting, *later]
+
+
+def _can_share_a_row(theirs: Row, lacking: Row) -> bool:
+    """A step that they lack may go beside a line of theirs that has the same shape."""
+    if theirs.formula or theirs.yours is None or lacking.formula is None:
+        return False
+    return theirs.yours.note == lacking.formula.note
 
 
 def _repeated(label: str, noted: Noted) -> Quantity:

@@ -25,8 +25,13 @@ def solve(exercise: Exercise) -> list[Attempt]:
     solved = [_solved(exercise, case) for case in exercise.all_cases]
     for right in solved:
         _require_numbers(exercise, right)
-    for right in solved:
-        right.negligible = _negligible_gap(exercise, right, solved)
+    ordinary = solved[: len(exercise.cases)]
+    usual_scale = max(scale_of(right.numbers) for right in ordinary) or 1
+    for right in ordinary:
+        right.negligible = _negligible_gap(exercise, right, usual_scale)
+    # At an extreme, one right formula may round to zero where another doesn't.
+    for right in solved[len(ordinary) :]:
+        right.negligible = NEGLIGIBLE * max(usual_scale, scale_of(right.numbers))
     if exercise not in _found_passable:
         _require_passable(exercise, solved)
         _found_passable.add(exercise)
@@ -49,11 +54,11 @@ def _rotated(argument: Any) -> Any:
     return np.roll(argument, -1, axis=0) if is_array else argument
 
 
-def _negligible_gap(exercise: Exercise, right: Attempt, solved: list[Attempt]) -> float:
+def _negligible_gap(exercise: Exercise, right: Attempt, usual_scale: float) -> float:
     """The gap to forgive: it follows the result's scale, unless the result is really zero."""
     scale = scale_of(right.numbers)
     if scale == 0:
-        return NEGLIGIBLE * (max(scale_of(other.numbers) for other in solved) or 1)
+        return NEGLIGIBLE * usual_scale
     if scale < _SMALL and _is_rounding_error(exercise, right):
         return NEGLIGIBLE
     return NEGLIGIBLE * scale

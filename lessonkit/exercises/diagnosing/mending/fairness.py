@@ -87,8 +87,10 @@ class Fairness:
 
     def _discards_a_step(self, edit: Edit, before: list[Recording]) -> bool:
         """Does it find fault with the make-up of code that is one of the formula's named steps?"""
-        if edit.slip not in ("extra term", "wrong part", "wrong step"):
-            return False
+        takes_apart = edit.slip in ("extra term", "wrong part", "wrong step")
+        return takes_apart and self._is_a_named_step(edit, before)
+
+    def _is_a_named_step(self, edit: Edit, before: list[Recording]) -> bool:
         steps = self._formula.steps_at(Spot(edit.line, edit.replaced), before)
         return any(isinstance(step, str) for step in steps)
 
@@ -101,7 +103,7 @@ class Fairness:
         is_set_alone = re.search(rf"^ *{edit.replaced} = ", body, re.MULTILINE)
         if re.search(mention, heading) or len(re.findall(mention, body)) > 1 or not is_set_alone:
             return False
-        return not self._formula.steps_at(Spot(edit.line, edit.replaced), before)
+        return not self._is_a_named_step(edit, before)
 
     def _spoils_a_right_line(
         self, edit: Edit, before: list[Recording], after: list[Recording]

@@ -2,7 +2,9 @@
 
 import copy
 import inspect
+import re
 import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,8 +19,12 @@ from lessonkit.exercises.diagnosing.mending.source import (
     name_in_edits,
     source_of,
 )
-from lessonkit.exercises.judging.attempt import Attempt, attempt
+from lessonkit.exercises.judging.attempt import Attempt, attempt, entries_in
 from lessonkit.exercises.judging.helpers import global_names, helpers_of
+
+# An edit may turn a shape into a long array, which would ask numpy for gigabytes.
+_MAKES_AN_ARRAY = re.compile(r"\b(_?np\.(?:zeros|ones|empty|full))\(")
+_ENTRIES_FOR_ANY_CASE = 10_000
 
 
 class Sandbox:
@@ -38,7 +44,9 @@ class Sandbox:
         self, source: Source, edited: str, case: Case, most_turns: int | None = None
     ) -> Attempt:
         """Try the function on this case, with the `edited` text in place of one source's own."""
-        return self._run(source, edited, case, most_turns, {})
+        most_entries = _ENTRIES_FOR_ANY_CASE + entries_in(case) ** 2
+        limited = _MAKES_AN_ARRAY.sub(r"_make(\1, ", edited)
+        return self._run(source, limited, case, most_turns, {"_make": partial(_make, most_entries)})
 
     def record(
         self, source: Source, edited: str, case: Case, most_turns: int | None = None
@@ -77,6 +85,13 @@ def repeats(sandbox: Sandbox, theirs: Attempt) -> bool:
     rerun = sandbox.run(main, main.text, theirs.case)
     same_numbers = repr(rerun.numbers) == repr(theirs.numbers)
     return same_numbers and type(rerun.error) is type(theirs.error)
+
+
+def _make(most_entries: int, maker: Function, shape: Any, *arguments: Any, **options: Any) -> Any:
+    """Make an array of this shape, unless it is far larger than the case could call for."""
+    if np.prod(shape, dtype=float) > most_entries:
+        raise MemoryError
+    return maker(shape, *arguments, **options)
 
 
 def _variables_seen_by(function: Function) -> dict[str, Any]:
