@@ -138,6 +138,15 @@ def finite_difference(f, w, h):
     ),
     Example(
         """
+def softmax(scores):
+    m = scores.max(axis=-1, keepdims=True)
+    return np.exp(scores - m) / np.exp(scores).sum(axis=-1, keepdims=True)
+""",
+        says=["shifted scores", "`np.exp(scores)`"],
+        never_says=["`m`"],
+    ),
+    Example(
+        """
 def forward(X, W, v):
     hidden = activations.sigmoid(X @ W)
     return np.c_[hidden, np.ones(len(X))] @ v

@@ -51,6 +51,15 @@ _LAST_ADVICE = [
         "NameError", "Check the spelling, and that there is a `*` between things that you multiply."
     ),
     Advice("as a data type", "A shape needs its own brackets, as in `np.zeros((3, 2))`."),
+    Advice(
+        "same number of dimensions",
+        "A flat array, shape (N,), can't be joined to a matrix until it is a column, shape (N, 1).",
+    ),
+    Advice(
+        "except for the concatenation axis",
+        "Arrays side by side need equally many rows, and one above another, equally many columns.",
+        is_about_shapes=True,
+    ),
     Advice(r"stack\(\) takes", "Pass the pieces as one list, in square brackets."),
     Advice(
         "solve1?: Input",

@@ -33,6 +33,9 @@ class Fairness:
         """Is the message for each of these edits true, and about a line that is not right?"""
         before = self._recorded(source, source.text)
         after = self._recorded(source, edits[-1].result)
+        # Two edits can do so much that they may reach the answer by undoing what was right.
+        if len(edits) > 1 and self._loses_a_named_step(before, after):
+            return False
         return all(
             self._is_described_truly(edit, before, after)
             and not self._spoils_a_right_line(edit, before, after)
@@ -69,6 +72,10 @@ class Fairness:
     def _steps_in(self, recordings: list[Recording]) -> set[Step]:
         spots = recordings[0].values
         return {step for spot in spots for step in self._formula.steps_at(spot, recordings)}
+
+    def _loses_a_named_step(self, before: list[Recording], after: list[Recording]) -> bool:
+        lost = self._steps_in(before) - self._steps_in(after)
+        return any(isinstance(step, str) for step in lost)
 
     def _is_described_truly(
         self, edit: Edit, before: list[Recording], after: list[Recording]
@@ -113,5 +120,9 @@ class Fairness:
         returns = edit.result.split("\n")[edit.line - 1].lstrip().startswith("return")
         if returns or not edit.inserted or not all(line in each.values for each in before):
             return False
-        was_right = self._formula.steps_at(line, before)
-        return bool(was_right) and not self._formula.steps_at(line, after)
+        arguments = self._answer.exercise.arguments
+        was_right = any(
+            isinstance(step, str) or step.code not in arguments
+            for step in self._formula.steps_at(line, before)
+        )
+        return was_right and not self._formula.steps_at(line, after)

@@ -58,6 +58,6 @@ def _steps_on(exercise: Exercise, case: Case, diagnoses: Diagnoses) -> dict[Step
             assignment = _ASSIGNMENT.match(lines[spot.line - 1])
             if spot.code == WHOLE_LINE and assignment and not exercise.steps:
                 steps.setdefault(assignment["variable"].replace("_", " "), noted.numbers)
-            elif spot.code not in exercise.arguments:
+            else:
                 steps[spot] = noted.numbers
     return {step: value for step, value in steps.items() if value is not None}

@@ -17,7 +17,11 @@ from lessonkit.exercises.diagnosing.mending.source import Source, parts_of
 from lessonkit.exercises.diagnosing.mending.trying import Passes, Trier
 
 _MOST_LEADS = 10
-_SHARE_LEFT_FOR_GRAFTS = 0.2  # of the work
+# The share of the work that each stage leaves for the later ones.
+_LEFT_BY_ONE_EDIT = 0.35
+_LEFT_BY_GRAFTS = 0.22
+# These mend an answer that is out by only a sign or a factor.
+_RESCALING = {"sign", "subtracted backwards", "lost number", "not averaged", "averaged"}
 # Together with a second edit, these can make a function right by luck.
 _FAR_FETCHED = {"not rounded", "lost one", "wrong part"}
 # These throw code away, and what is left may well be a listed mistake that was never made.
@@ -82,18 +86,18 @@ class Search:
     def _by_one_edit(self) -> Mend | None:
         for source in self._sources:
             edits = small_edits(source.text, self._diagnoses)
-            if mend := self._first_mend(source, edits, _SHARE_LEFT_FOR_GRAFTS):
+            if mend := self._first_mend(source, edits, _LEFT_BY_ONE_EDIT):
                 return mend
         return None
 
     def _by_a_graft(self) -> Mend | None:
         parts = parts_of(self._exercise)
         for source in self._sources:
-            if mend := self._first_mend(source, grafts(source.text, parts)):
+            if mend := self._first_mend(source, grafts(source.text, parts), _LEFT_BY_GRAFTS):
                 return mend
         return None
 
-    def _first_mend(self, source: Source, edits: Iterable[Edit], leaving: float = 0) -> Mend | None:
+    def _first_mend(self, source: Source, edits: Iterable[Edit], leaving: float) -> Mend | None:
         for edit in self._trier.affordable(edits, leaving):
             if not self._fairness.is_worth_trying(source, edit):
                 continue
@@ -131,19 +135,20 @@ class Search:
         """Follow each lead with another lead, which is quick, and then with any edit at all."""
         strong = [lead for lead in self._all_leads if lead.promise <= Promise.ONE_SLIP_AWAY]
         promising = {_what_and_where(lead.edit) for lead in strong}
-        made: dict[Lead, list[Edit]] = {}
-        for is_first_pass in (True, False):
-            for lead in self._best_leads:
-                if is_first_pass:
-                    made[lead] = list(self._second_edits(lead))
-                seconds = made[lead]
-                chosen = (
-                    edit
-                    for edit in seconds
-                    if (_what_and_where(edit) in promising) == is_first_pass
-                )
-                if mend := self._completed(lead, self._trier.affordable(chosen)):
-                    return mend
+
+        def is_likely(second: Edit, lead: Lead) -> bool:
+            rescales = lead.promise is Promise.FAMILIAR_ANSWER and second.slip in _RESCALING
+            return rescales or _what_and_where(second) in promising
+
+        less_likely = {}
+        for lead in self._best_leads:
+            seconds = list(self._second_edits(lead))
+            if mend := self._completed(lead, [each for each in seconds if is_likely(each, lead)]):
+                return mend
+            less_likely[lead] = [each for each in seconds if not is_likely(each, lead)]
+        for lead, seconds in less_likely.items():
+            if mend := self._completed(lead, seconds):
+                return mend
         return None
 
     def _second_edits(self, lead: Lead) -> Iterator[Edit]:
@@ -158,7 +163,7 @@ class Search:
 
     def _completed(self, lead: Lead, seconds: Iterable[Edit]) -> Mend | None:
         source = lead.source
-        for second in seconds:
+        for second in self._trier.affordable(seconds):
             if not self._fairness.is_worth_trying(source, second):
                 continue
             result = self._trier.on_the_probe(source, second)

@@ -101,6 +101,7 @@ GENERAL_SLIPS = [
     Slip("subtracted backwards", "{code} subtracts the wrong way round, which flips its sign."),
     Slip("divided backwards", "In {code}, the numerator and the denominator have changed places."),
     Slip("base of the log", "`{part}` has the wrong base. The formula's logarithm is to base e."),
+    Slip("extra term", "In {code}, `{part}` doesn't belong."),
     Slip("not averaged", "{code} is a sum, and here you need a mean."),
     Slip(
         "mean of sums",
@@ -110,7 +111,6 @@ GENERAL_SLIPS = [
     Slip("whole for each", "`{part}` finds one extreme entry. You need to compare entry by entry."),
     Slip("wrong end", "{code} mixes up the largest and the smallest."),
     Slip("variance", "{code} is a variance, and here you need a standard deviation."),
-    Slip("extra term", "In {code}, `{part}` doesn't belong."),
     Slip("extra power", "{code} has a power that doesn't belong here."),
     Slip("extra condition", "{code} has a condition too many."),
     Slip("exchanged", "{code} and `{part}` have changed places throughout."),
