@@ -363,6 +363,8 @@ class ExpressionChanges:
         brackets = self._draft.code(node).removeprefix(self._draft.code(node.func))
         others = [other for group in self._confusable if name in group for other in group]
         for other in others:
+            if other == "empty":  # its entries are whatever was in memory, and so are luck
+                continue
             function = f"{owner}.{other}" if owner else self._full_name(other)
             slip = _FUNCTION_SLIPS.get((name, other), "wrong function")
             yield Change(slip, function + brackets, name)
