@@ -94,6 +94,7 @@ ADVICE = [
         "name 'N'",
         "N has no value until you give it one: it is the number of examples, from `len`.",
     ),
+    # `Named` is the class of the functions that the checks pass in as arguments.
     kit.Advice("'Named'", "That argument is a function: call it, as in `f(w)`."),
     kit.Advice(
         "larger sample than",

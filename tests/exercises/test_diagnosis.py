@@ -145,6 +145,11 @@ def test_a_function_that_overwrites_its_arguments_harms_no_demo_and_no_later_che
     assert check("squared_error", in_place).message == check("squared_error", in_place).message
 
 
+def test_a_demo_may_call_an_answer_with_keywords():
+    line, _ = yours("line", lambda x, w, b: w * x + b)
+    assert line(np.array([1.0, 2.0]), w=2, b=1).tolist() == [3, 5]
+
+
 def test_misuse_says_what_to_type():
     with pytest.raises(ValueError, match="sigmoid_derivative"):
         hint("sigmod")

@@ -18,6 +18,64 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example(
         """
+def best_lambda(lams, errors):
+    lowest = float(errors.mean(axis=1).min())
+    return lams[lowest]
+""",
+        says=[],
+        never_says=["blank"],
+    ),
+    Example(
+        """
+def xor_feature(points):
+    return column(points, 0) + column(points, 1)
+def column(points, j):
+    return points[..., j]
+""",
+        says=[],
+        never_says=["blank"],
+    ),
+    Example(
+        """
+def line(x, w, b):
+    def unused():
+        "Nothing yet."
+    return w * x * b + 7
+""",
+        says=["Not yet"],
+        never_says=[],
+    ),
+    Example(
+        """
+def squared_error(theta, X, y):
+    r = X.dot(theta) - y
+    return np.mean(r)**2
+""",
+        says=["Two things"],
+        never_says=["wrong operator", "not squared"],
+    ),
+    Example(
+        """
+def normal_equation(X, y):
+    M = X.T @ X / len(y)
+    v = X.T @ y
+    return np.linalg.pinv(M) @ v
+""",
+        says=["N"],
+        never_says=["@ v` is a sum"],
+    ),
+    Example(
+        """
+def middle_interval(values, share):
+    low = np.percentile(values, (1 - share) / 2)
+    high = np.percentile(values, share)
+    return np.array([low, high])
+""",
+        says=["`percentile`", "more than one place"],
+        never_says=[],
+    ),
+    Example(
+        """
 def normal_equation(X, y):
     X_b = np.c_[np.ones((len(X), 1)), X]
     theta_best = np.linalg.pinv(X_b.T.dot(X_b)).dot(X_b.T).dot(y)

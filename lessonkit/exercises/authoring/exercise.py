@@ -41,9 +41,10 @@ class Exercise:
     """`function` is the solution, and gives the exercise its name.
 
     `cases` are tuples of arguments, and the first is small enough to work out by hand.
-    `extremes` are cases at which a correct formula may overflow, and `steady` says how to avoid
-    it. `starter` behaves like the code that a bug hunt starts from. Where many answers are
-    right, `summary(function, *case)` reduces them to a value that can be compared.
+    `extremes` are cases at which a correct formula may overflow, and `steady` is the advice on how
+    to avoid that. If the student is given faulty code to mend, `starter` behaves like that code.
+    Where many answers are right, as with a random sample, `summary(function, *case)` calls the
+    function and returns something that is the same for all of them.
 
     `steps` are the quantities on the way to the answer, in order: what the lesson calls each, and
     a function that works it out from a case. A student's working is shown beside them. Without

@@ -16,7 +16,12 @@ _MOST_CHARACTERS = 300  # of an exception's text
 # The first advice that matches is given. These come before the course's own, since a blank or a
 # misused operator has to be mended whatever else the exception mentions.
 _FIRST_ADVICE = [
-    Advice("ellipsis", "There is still a blank, `...`, to fill in.", is_conclusive=True),
+    Advice(
+        "are valid indices",
+        "An index must be a whole number, a slice, or an array of whole numbers or Booleans.",
+    ),
+    # The text of that last error has "ellipsis (`...`)" in its list of valid indices.
+    Advice(r"ellipsis(?! \()", "There is still a blank, `...`, to fill in.", is_conclusive=True),
     Advice(
         "matmul|not aligned",
         "In `a @ b`, the last dimension of `a` must equal the first dimension of `b`.",

@@ -1,5 +1,6 @@
 """Tell an exercise that is still as it was handed out from one that has been answered wrongly."""
 
+import dis
 from types import FunctionType
 
 from lessonkit.exercises.authoring.exercise import Exercise, Function
@@ -9,7 +10,7 @@ from lessonkit.exercises.judging.helpers import helpers_of
 
 
 def is_unattempted(exercise: Exercise, function: Function, first: Attempt) -> bool:
-    """Is the function still blank, or still the code that a bug hunt starts from?
+    """Is the function still blank, or still the faulty code that the student is given to mend?
 
     `first` is what the function did with the exercise's first case.
     """
@@ -24,7 +25,9 @@ def is_unattempted(exercise: Exercise, function: Function, first: Attempt) -> bo
 def is_blank(function: FunctionType) -> bool:
     """Does the function's code have a `...` in it, and use nothing from outside?"""
     code = function.__code__
-    return ... in code.co_consts and not code.co_names
+    steps = {step.opname for step in dis.get_instructions(code)}
+    may_be_an_index = "BUILD_TUPLE" in steps  # as it is in `X[..., j]`
+    return ... in code.co_consts and not code.co_names and not may_be_an_index
 
 
 def _behave_alike(exercise: Exercise, one: Function, other: Function) -> bool:

@@ -23,24 +23,29 @@ def refusing(exercise: Exercise) -> Function:
     return partial(_refuse, exercise.name)
 
 
-def call_on_copies(function: Function, *arguments: Any, **keywords: Any) -> Any:
+def call_on_copies(function: Function, /, *arguments: Any, **keywords: Any) -> Any:
     """Keep the demo's data and numpy's settings safe from the function. Lists become arrays."""
     copies = [np.array(each) if isinstance(each, np.ndarray | list) else each for each in arguments]
     with np.errstate():
         return function(*copies, **keywords)
 
 
-def _refuse(name: str, *_: Any) -> None:
+def _refuse(name: str, /, *_: Any, **__: Any) -> None:
     raise ValueError(f"your {name} never returns an answer; see its check")
 
 
 def _call_and_check_shape(
-    exercise: Exercise, good_shapes: set[tuple[int, ...]], function: Function, *arguments: Any
+    exercise: Exercise,
+    good_shapes: set[tuple[int, ...]],
+    function: Function,
+    /,
+    *arguments: Any,
+    **keywords: Any,
 ) -> Any:
     """The solution is run to learn the right shape only if the result's is not in `good_shapes`."""
-    result = as_numbers(call_on_copies(function, *arguments))
+    result = as_numbers(call_on_copies(function, *arguments, **keywords))
     if result is None or result.shape not in good_shapes:
-        shape = np.shape(call_on_copies(exercise.function, *copy.deepcopy(arguments)))
+        shape = np.shape(call_on_copies(exercise.function, *copy.deepcopy(arguments), **keywords))
         is_one_number = result is not None and result.size == 1 and shape == ()
         if result is None or not (result.shape == shape or is_one_number):
             wanted = f"numbers of shape {shape}"

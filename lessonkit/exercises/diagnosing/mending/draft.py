@@ -23,6 +23,7 @@ class Edit:
     result: str  # the function's text after the edit
     part: str = ""  # what else the slip's message names
     inserted: str = ""  # the code in place of `replaced`, if nothing else was changed
+    is_repeated: bool = False  # the same change was made in other places too
 
 
 class Draft:
@@ -36,7 +37,7 @@ class Draft:
         assigned = [name.id for name in names if isinstance(name.ctx, ast.Store)]
         # The function's own variables, as opposed to those that it takes from the notebook.
         self.variables = list(dict.fromkeys(self.arguments + assigned))
-        # Code for each count that the arguments might give.
+        # Code for each count that an argument might give: itself, its length and its width.
         self.sizes: list[str] = []
         for argument in self.arguments:
             self.sizes += [argument, f"len({argument})", f"{argument}.shape[1]"]
@@ -80,12 +81,13 @@ class Draft:
 
 def _is_a_sum(node: ast.expr) -> bool:
     match node:
-        case ast.BinOp(op=ast.MatMult()):
-            return True
+        case ast.BinOp(op=ast.MatMult()):  # nobody thinks of multiplying by an inverse as a sum
+            return "inv" not in ast.unparse(node)
         case ast.BinOp(left, ast.Mult() | ast.Div(), right):
             return _is_a_sum(left) or _is_a_sum(right)
         case ast.UnaryOp(operand=operand):
             return _is_a_sum(operand)
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
-            return name in ("sum", "dot", "matmul", "einsum", "count_nonzero")
+            is_product = name in ("dot", "matmul") and "inv" not in ast.unparse(node)
+            return is_product or name in ("sum", "einsum", "count_nonzero")
     return False

@@ -76,7 +76,7 @@ def _edits_in_one_place(draft: Draft, diagnoses: Diagnoses) -> Iterator[Edit]:
     expressions = ExpressionChanges(draft, diagnoses)
     for node in draft.nodes:
         if isinstance(node, ast.expr):
-            for change in expressions.to_value(node):
+            for change in expressions.of_value(node):
                 yield draft.edit(node, change)
         elif isinstance(node, ast.stmt):
             for change in changes_to_statement(node, draft, expressions):

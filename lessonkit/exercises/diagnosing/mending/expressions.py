@@ -113,7 +113,7 @@ class ExpressionChanges:
         self._dropped_calls = rewrites_of_type(DropCall, diagnoses)
         self._function_names = _function_names(draft, diagnoses)
 
-    def to_value(self, node: ast.expr) -> Changes:
+    def of_value(self, node: ast.expr) -> Changes:
         """Changes to an expression that stands for a value. There are none for any other."""
         is_assigned_to = isinstance(getattr(node, "ctx", None), ast.Store)
         if is_assigned_to or node in self._function_names:
@@ -208,6 +208,8 @@ class ExpressionChanges:
         # A power of anything but a plain number might take for ever to work out.
         if isinstance(node.right, ast.Constant):
             symbols.append("**")
+        if written == "**":  # it is typed for * by mistake, but for no other operator
+            symbols = ["*"]
         for meant in symbols:
             if meant != written:
                 yield Change(slip_of_operator(written, meant), f"{left} {meant} {right}")

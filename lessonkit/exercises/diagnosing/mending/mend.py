@@ -40,6 +40,8 @@ def _sentences(mend: Mend, is_helper: bool, diagnoses: Diagnoses) -> list[str]:
         is_same_line = edit.line == last_line
         sentences.append("Also:" if is_same_line else _where(edit, source, is_helper))
         sentences.append(_what(edit, source, diagnoses))
+        if edit.is_repeated:
+            sentences.append("You have made the same slip in more than one place.")
         last_line = edit.line
     if mend.remaining:
         sentences.append("Once that is mended, this is left:")

@@ -43,7 +43,8 @@ def in_every_place(draft: Draft, edits: list[Edit]) -> Iterator[Edit]:
         if written.isidentifier() or text.count(written) < 2:
             continue
         each_use = rf"(?<![.\w]){re.escape(written)}" + ("" if written[-1] == "(" else r"(?![.\w])")
-        yield replace(edit, result=meant.join(re.split(each_use, text)), inserted="")
+        pieces = re.split(each_use, text)
+        yield replace(edit, result=meant.join(pieces), inserted="", is_repeated=len(pieces) > 2)
 
 
 def _exchanges(draft: Draft, body: str) -> Iterator[Edit]:

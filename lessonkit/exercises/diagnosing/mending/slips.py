@@ -186,7 +186,7 @@ GENERAL_SLIPS = [
     ),
     Slip(
         "upside down",
-        "{code} is the reciprocal of what you need: swap its numerator and denominator.",
+        "{code} is upside down here: you need its reciprocal.",
         undone_by=[Wrap("1 / {value}")],
     ),
     Slip(

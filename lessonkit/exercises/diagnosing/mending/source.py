@@ -112,7 +112,8 @@ def _remove_docstrings_and_annotations(definition: ast.FunctionDef) -> None:
     for node in ast.walk(definition):
         if isinstance(node, ast.FunctionDef):
             node.returns = None
-            if ast.get_docstring(node):
+            # A function inside the definition can't be left with no body.
+            if ast.get_docstring(node) and (node is definition or len(node.body) > 1):
                 node.body = node.body[1:]
         elif isinstance(node, ast.arg):
             node.annotation = None
