@@ -125,6 +125,7 @@ def built(tmp_path_factory):
 
 def test_the_archives_hold_the_course_and_nothing_else(built):
     code = [path for path in built.glob("le[cs]*/**/*") if path.is_file()]
+    code = [path for path in code if path.name != "README.md"]  # those are for contributors
     code = {path.relative_to(built).as_posix() for path in code} - set(STRAYS)
     checks = (ROOT / "notebooks/checks").glob("*.py")
     code = {name for name in code if "__pycache__" not in name}  # which the build itself may write
@@ -193,6 +194,7 @@ def test_the_version_follows_each_kind_of_file_but_not_its_line_ends(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="pip needs git for a git address")
+@pytest.mark.slow
 def test_a_pip_upgrade_from_git_installs_the_new_code(tmp_path):
     source = download(tmp_path / "course")
     uv(tmp_path, "venv", "student")

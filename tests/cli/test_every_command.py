@@ -72,6 +72,7 @@ def test_links_lose_no_letter_where_the_output_is_not_utf_8(tmp_path, encoding):
 
 
 @pytest.mark.parametrize("started", [["lecturelib"], ["python", "-m", "lecturelib"]])
+@pytest.mark.slow
 def test_the_command_that_start_prints_works_when_pasted(tmp_path, started):
     """Into another terminal: one in another folder, with nothing on its PATH."""
     folder = tmp_path / "Ann's $HOME lessons"

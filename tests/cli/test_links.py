@@ -62,6 +62,7 @@ def test_links_refuses_an_address_that_would_not_work(refusal, line, cause):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="nbgitpuller needs git")
+@pytest.mark.slow
 def test_nbgitpuller_puts_the_lesson_where_a_hub_link_opens_it(
     notebooks, tmp_path, monkeypatch, capsys
 ):

@@ -220,6 +220,7 @@ def through_jupytext(form):
         *map(through_jupytext, ["py:percent", "md", "md:myst"]),
     ],
 )
+@pytest.mark.slow
 def test_what_a_tool_changes_is_not_an_edit(tmp_path, commit, change):
     corrected = load(course.path_of("08"))
     students = copy.deepcopy(corrected) if commit == "today" else released(commit, "08")

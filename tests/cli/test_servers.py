@@ -29,6 +29,7 @@ ROUTES = [
 
 
 @pytest.mark.parametrize("arguments", [["start"], ["present", "00"]])
+@pytest.mark.slow
 def test_a_server_is_on_loopback_and_makes_its_own_token(arguments, tmp_path):
     """As a user runs it, with no token given, and a stand-in browser that notes what it is sent."""
     note = "import pathlib, sys; pathlib.Path('opened').write_text(sys.argv[1])"
@@ -80,6 +81,7 @@ def reply(url):
     ],
     ids=["start", "present", "plain JupyterLab", "as on a hub"],
 )
+@pytest.mark.slow
 def test_nothing_in_the_folder_is_served_without_the_token(
     command, arguments, base, with_token, tmp_path
 ):

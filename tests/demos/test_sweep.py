@@ -22,6 +22,7 @@ def marks(demo, preset=None, **values):
     return tuple(scene.frame(scene.moved(scene.presets.get(preset, scene.start), values)).parts)
 
 
+@pytest.mark.slow
 def test_every_position_draws_cleanly_and_as_a_new_figure_would(number):
     for name, demo in course.demos(course.run(number)).items():
         scene = demo.scene

@@ -18,6 +18,25 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example(
         """
+def squared_error(theta, X, y):
+    pred = X @ theta
+    return np.mean(pred**2 - y**2) / 2
+""",
+        says=[],
+        never_says=["wrong number"],
+    ),
+    Example(
+        """
+def recall(y, predicted):
+    tp = np.sum((y == 1) & (predicted == 1))
+    fn = np.sum((y == 0) & (predicted == 1))
+    return tp / fn
+""",
+        says=[],
+        never_says=["always 1"],
+    ),
+    Example(
+        """
 def best_lambda(lams, errors):
     lowest = float(errors.mean(axis=1).min())
     return lams[lowest]

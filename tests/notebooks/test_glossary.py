@@ -14,7 +14,7 @@ from .. import course
 
 CONTROLS = {"Play", "Step", "Reset", "Check", "Another", "Show the working", "+"}
 PICKER = {"Upload a file…", "Target", "Task", "Positive class", "Read as"}
-PICKER |= {"numbers", "labels", "unused"}
+PICKER |= {"numbers", "categories", "unused", "Rows to leave out"}
 SIGNPOSTS = r"About \d+ minutes\.?|Next.*|Further reading\.|\w+ ▸ .*"
 
 

@@ -15,6 +15,7 @@ from .. import course
 from ..browser import bare
 
 MOST_CHANGED = 10  # pixels: far less than a dot or a digit
+MOST_UNLIKE = 150  # pixels: a row of dots that is halfway between pixels may round the other way
 PINS = (Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8")
 PINNED = re.search(r'"matplotlib==(\d+\.\d+)', PINS)[1]
 
@@ -44,7 +45,8 @@ def test_each_stored_still_is_what_its_demo_draws(number):
     for (name, demo), kept in zip(demos.items(), stored(number), strict=True):
         demo.reset(demo.still_preset)
         difference = changed(kept, course.still(demo))
-        assert bare.unlike(kept.convert("RGB"), bare.by_agg(course.drawn(demo))) < 60, name
+        by_matplotlib = bare.by_agg(course.drawn(demo))
+        assert bare.unlike(kept.convert("RGB"), by_matplotlib) < MOST_UNLIKE, name
         assert difference <= MOST_CHANGED, f"{name} has changed: if rightly, run lecturelib refresh"
 
 

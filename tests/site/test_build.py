@@ -39,6 +39,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_only_what_changed_is_run_again_and_only_our_own_files_go(tmp_path, capsys):
     site, figure = tmp_path / "site", tmp_path / "data/figure.txt"
     figure.parent.mkdir()

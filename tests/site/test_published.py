@@ -189,6 +189,7 @@ def test_a_build_stopped_at_any_write_can_be_run_again(tmp_path, monkeypatch, ca
     assert files_in(site) == files_in(tmp_path / "fresh")
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_every_kernel_and_the_next_build_works(tmp_path):
     waits = "import os, time\nopen('{0}', 'w')\nwhile not os.path.exists('go'): time.sleep(0.1)"
     lessons = [notebook(tmp_path / f"{name}.ipynb", waits.format(name)) for name in "abc"]

@@ -10,7 +10,10 @@ from lessonkit.exercises.diagnosing.finding import Finding, WrongAnswer
 from lessonkit.exercises.judging.attempt import Numbers
 from lessonkit.exercises.judging.compare import same
 
-_FLIPPED = "The sign is flipped: look at the order of each subtraction, and for a lost minus."
+_FLIPPED = (
+    "The sign is flipped. That can come from a minus too many or too few, a subtraction in the "
+    "wrong order, or a ratio that is upside down inside a log."
+)
 _GENERAL_FACTORS = [
     Factor(
         "lost half",

@@ -67,8 +67,15 @@ class Leads:
         for mistake in exercise.mistakes:
             for version in mistake.versions:
                 numbers = attempt(exercise, version, trier.probe.right.case).numbers
-                if numbers is not None:
+                if numbers is not None and not self._is_constant(version, numbers):
                     self._listed.setdefault(_rounded(numbers), []).append((mistake, version))
+
+    def _is_constant(self, version: Function, numbers: Numbers) -> bool:
+        """Does it give these numbers on every case? Many an edit leaves such a function by luck."""
+        cases = self._exercise.cases
+        return len(cases) > 1 and all(
+            same(attempt(self._exercise, version, case).numbers, numbers) for case in cases
+        )
 
     def among(self, failures: list[Failed]) -> list[Lead]:
         """The leads among these edits, the likeliest first."""

@@ -194,6 +194,8 @@ def _is_plausible(as_written: str, second: Edit, first: Edit) -> bool:
     rebuilds = as_written == first.replaced and "lost term" in (first.slip, second.slip)
     if first.slip in _GRAFTS and second.line == first.line and first.replaced in as_written:
         return False  # the second edit would only be fitting the graft in
+    if second.line == first.line and {first.slip, second.slip} == {"brackets", "number"}:
+        return False  # between them, these can build almost any formula
     return second.slip not in _FAR_FETCHED and not rebuilds
 
 
