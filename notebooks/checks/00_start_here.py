@@ -42,6 +42,19 @@ EXERCISES = [
                 "The bias is being multiplied by `w` too. Multiply first, and add `b` last.",
                 lambda x, w, b: w * (x + b),
             ),
+            Mistake(
+                "fixed weight and bias",
+                "Your line always has the lesson's weight, 50, and its bias, −5800. Use the "
+                "arguments `w` and `b`, so that it works for any line.",
+                lambda x, w, b: 50 * x - 5800,
+            ),
+            Mistake(
+                "fixed weight or bias",
+                "One of your two parameters is stuck at the lesson's value. Take both from the "
+                "arguments, `w` and `b`.",
+                lambda x, w, b: 50 * x + b,
+                lambda x, w, b: w * x - 5800,
+            ),
         ],
     )
 ]

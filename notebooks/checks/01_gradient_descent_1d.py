@@ -82,6 +82,12 @@ EXERCISES = [
                 lambda f, w, h: (f(w + h) - f(w - h)) / (2 * h),
                 lambda f, w, h: (f(w) - f(w - h)) / h,
             ),
+            Mistake(
+                "height of the change",
+                "That is the height at `h`, divided by `h`. The change in height is the difference "
+                "between two heights, and not the height at the difference.",
+                lambda f, w, h: f(h) / h,
+            ),
         ],
     ),
     Exercise(
@@ -120,7 +126,8 @@ EXERCISES = [
             ),
             Mistake(
                 "mean too early",
-                "Multiply each residual by its own `x` first, and take the mean last.",
+                "Your answer is what comes of averaging too early. Multiply each residual by its "
+                "own `x` first, and take the mean last.",
                 lambda w, x, y: np.mean(w * x - y) * np.mean(x),
                 lambda w, x, y: np.mean(w * x - y) * x,
             ),
@@ -157,8 +164,8 @@ EXERCISES = [
             ),
             Mistake(
                 "one step",
-                "Only one iteration has any effect. Each must begin where the last one ended, and "
-                "`return` must wait until the loop is over.",
+                "Your answer is where `w` stands after just one iteration. Each must begin where "
+                "the last one ended, and `return` must wait until the loop is over.",
                 lambda f, w, rate, steps: descend(f, w, rate, 1),
             ),
             Mistake(

@@ -108,13 +108,15 @@ EXERCISES = [
             ),
             Mistake(
                 "missing brackets",
-                "You multiply by N where you meant to divide: `/ 2 * N` needs to be `/ (2 * N)`.",
+                "Your answer is N² times too large, as if multiplied by N instead of divided by "
+                "it. If you wrote `/ 2 * N`, it needs to be `/ (2 * N)`.",
                 lambda t, X, y: np.sum((X @ t - y) ** 2) / 2 * len(y),
             ),
             Mistake(
                 "broadcast",
-                "You subtract arrays of shapes (N, 1) and (N,), so numpy broadcasts them, and "
-                "compares every prediction with every target. Give both the shape (N,).",
+                "Every prediction is being compared with every target. If you subtract arrays of "
+                "shapes (N, 1) and (N,), numpy broadcasts them in that way. Give both the shape "
+                "(N,).",
                 lambda t, X, y: np.mean(((X @ t)[:, None] - y) ** 2) / 2,
             ),
             Mistake(
@@ -124,6 +126,12 @@ EXERCISES = [
                 lambda t, X, y: np.sqrt(2 * squared_error(t, X, y)),
                 lambda t, X, y: np.sqrt(squared_error(t, X, y)),
                 lambda t, X, y: np.sqrt(squared_error(t, X, y) / 2),
+            ),
+            Mistake(
+                "difference of the squares",
+                "That uses the difference of the squares, and we need the square of the "
+                "difference. Find each residual first, and then square it.",
+                lambda t, X, y: np.mean((X @ t) ** 2 - y**2) / 2,
             ),
         ],
     ),
@@ -148,14 +156,16 @@ EXERCISES = [
             ),
             Mistake(
                 "no features",
-                "The residuals are never multiplied by the features. That is the job of `X.T @`.",
+                "The residuals are never multiplied by the features. Each parameter needs its own "
+                "partial derivative, from its own column of X. That is the job of `X.T @`.",
                 lambda t, X, y: (X @ t - y) / len(y),
                 lambda t, X, y: np.mean(X @ t - y),
             ),
             Mistake(
                 "divided twice",
-                "`X.T @ residuals` has already added up over the examples. Divide it by N: "
-                "`np.mean` would average the partial derivatives of different parameters together.",
+                "Your answer is one number, which mixes the partial derivatives of different "
+                "parameters. If you used `np.mean`, divide by N instead: `X.T @ residuals` has "
+                "already added up over the examples.",
                 lambda t, X, y: np.mean(X.T @ (X @ t - y)),
             ),
             Mistake(
@@ -169,6 +179,13 @@ EXERCISES = [
                 "square, and the ½ with it.",
                 lambda t, X, y: X.T @ (X @ t - y) ** 2 / len(y),
                 lambda t, X, y: X.T @ (X @ t - y) ** 2 / (2 * len(y)),
+            ),
+            Mistake(
+                "mean too early",
+                "That is the mean residual times the mean of each feature. A product of means is "
+                "not the mean of the products: multiply each residual by its own example's "
+                "features before you average.",
+                lambda t, X, y: np.mean(X @ t - y) * X.mean(axis=0),
             ),
         ],
     ),
@@ -202,6 +219,13 @@ EXERCISES = [
                 "You fit each column by itself, which ignores how the columns overlap. Solve for "
                 "all the parameters together, with `np.linalg.solve`.",
                 lambda X, y: X.T @ y / np.sum(X**2, axis=0),
+            ),
+            Mistake(
+                "transpose on the wrong side",
+                "That is what comes of solving with XXᵀ, which has a row for each example, and is "
+                "singular here. The normal equation has one row for each parameter, so check where "
+                "Xᵀ goes on both of its sides.",
+                lambda X, y: np.linalg.solve(X @ X.T, y),
             ),
         ],
     ),

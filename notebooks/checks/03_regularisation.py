@@ -107,6 +107,19 @@ EXERCISES = [
                 "That is the gradient of the training error alone. Add the penalty's gradient.",
                 lambda t, X, y, lam: squared_error_gradient(t, X, y),
             ),
+            Mistake(
+                "penalty subtracted, penalised bias and lost two",
+                "Three things are wrong with the penalty's gradient. Its sign would make the "
+                "weights grow, it lacks the 2 that comes from differentiating a square, and it "
+                "penalises the bias.",
+                lambda t, X, y, lam: squared_error_gradient(t, X, y) - lam * t,
+            ),
+            Mistake(
+                "penalty subtracted and penalised bias",
+                "The penalty's gradient has the wrong sign, so it would make the weights grow. "
+                "Also, the bias, entry 0, must have no penalty.",
+                lambda t, X, y, lam: squared_error_gradient(t, X, y) - 2 * lam * t,
+            ),
         ],
     ),
     Exercise(
@@ -138,12 +151,15 @@ EXERCISES = [
             ),
             Mistake(
                 "max for maximum",
-                "`np.max` finds the largest entry. To compare entry by entry, use `np.maximum`.",
+                "Every non-zero weight comes out with the size that belongs to the largest. If you "
+                "used `np.max`, that finds the largest entry. To compare entry by entry, use "
+                "`np.maximum`.",
                 lambda w, amount: np.sign(w) * np.max(np.abs(w) - amount),
             ),
             Mistake(
                 "lost sign",
-                "Negative weights come out wrong. Put the sign back after shrinking.",
+                "Negative weights come out wrong. Shrink each weight's size, and put the sign back "
+                "afterwards.",
                 lambda w, amount: np.maximum(np.abs(w) - amount, 0),
                 lambda w, amount: np.maximum(w - amount, 0),
                 lambda w, amount: np.where(np.abs(w) > amount, w - amount, 0),
@@ -160,6 +176,19 @@ EXERCISES = [
                 "`amount` off every size.",
                 lambda w, amount: w * (1 - amount),
                 lambda w, amount: w / (1 + amount),
+            ),
+            Mistake(
+                "weight for sign",
+                "Each shrunken size is multiplied by the whole weight. Only the weight's sign "
+                "should be put back.",
+                lambda w, amount: w * np.maximum(np.abs(w) - amount, 0),
+            ),
+            Mistake(
+                "subtracted inside",
+                "`amount` is subtracted before the absolute value is taken, so negative weights "
+                "grow in size. Find each weight's size first, and then shrink it, stopping at 0.",
+                lambda w, amount: np.sign(w) * np.abs(w - amount),
+                lambda w, amount: np.abs(w - amount),
             ),
         ],
     ),
@@ -198,7 +227,8 @@ EXERCISES = [
             ),
             Mistake(
                 "luckiest fold",
-                "You chose by a single lucky fold. Average each row first.",
+                "That λ has the lowest error on a single fold, which may be luck. Average each row "
+                "first.",
                 lambda lams, errors: lams[errors.min(axis=1).argmin()],
             ),
             Mistake(

@@ -68,7 +68,8 @@ EXERCISES = [
             ),
             Mistake(
                 "missing brackets",
-                "`1 / 1 + a` means (1 / 1) + a. Put brackets round the whole denominator.",
+                "That is 1 + e⁻ᶻ, which should be the denominator. If you wrote `1 / 1 + a`, that "
+                "means (1 / 1) + a. Put brackets round the whole denominator.",
                 lambda z: 1 + np.exp(-z),
             ),
             Mistake(
@@ -106,13 +107,14 @@ EXERCISES = [
             ),
             Mistake(
                 "odds against",
-                "Those are the log-odds of the negative class, which have the opposite sign. "
-                "Put p in the numerator.",
+                "Those are the log-odds of the negative class, which have the opposite sign. Check "
+                "that p is in the numerator, and that there is no stray minus.",
                 lambda p: -log_odds(p),
             ),
             Mistake(
                 "missing brackets",
-                "`p / 1 - p` means (p / 1) − p, which is 0. Put brackets round 1 − p.",
+                "Every answer is −∞, which is the log of 0. If you wrote `p / 1 - p`, that means "
+                "(p / 1) − p, which is 0. Put brackets round 1 − p.",
                 lambda p: np.log(p / 1 - p),
             ),
             Mistake(
@@ -132,6 +134,12 @@ EXERCISES = [
                 "That is the sigmoid, which turns a score into a probability. Here we go the "
                 "other way.",
                 activations.sigmoid,
+            ),
+            Mistake(
+                "odds against and base-10 log",
+                "Your answer has the wrong sign, as when the odds are upside down: p belongs in "
+                "the numerator. It is also a base-10 log, and we always use the natural logarithm.",
+                lambda p: np.log10((1 - p) / p),
             ),
         ],
     ),

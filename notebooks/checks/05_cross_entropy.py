@@ -114,18 +114,20 @@ EXERCISES = [
             Mistake(
                 "one minus sigmoid",
                 "p and 1 − p have changed places, so the best predictions have the largest loss. "
-                "Check the sign of the score in each term.",
+                "Check the sign of the score in each term, and which term goes with which label.",
                 lambda t, X, y: cross_entropy(-t, X, y),
             ),
             Mistake(
                 "sigmoid twice",
-                "The sigmoid is applied twice. Give `np.logaddexp` the scores, not probabilities.",
+                "The probabilities are being treated as scores, as if the sigmoid were applied "
+                "twice. If you use `np.logaddexp`, give it the scores, not probabilities.",
                 lambda t, X, y: cross_entropy([1], sigmoid(X @ t)[:, None], y),
             ),
             Mistake(
                 "broadcast",
-                "You combine an array of shape (N, 1) with one of shape (N,). Broadcasting then "
-                "pairs every score with every label. Give both the shape (N,).",
+                "Every score is being paired with every label. If you combine an array of shape "
+                "(N, 1) with one of shape (N,), numpy broadcasts them in that way. Give both the "
+                "shape (N,).",
                 lambda t, X, y: sum(_terms(t, X, y[:, None])),
             ),
             Mistake(
@@ -140,6 +142,15 @@ EXERCISES = [
                 "That is the likelihood itself. Take minus the log of each example's probability, "
                 "and then the mean.",
                 lambda t, X, y: np.exp(-len(y) * cross_entropy(t, X, y)),
+            ),
+            Mistake(
+                "probabilities in logaddexp",
+                "That is what `np.logaddexp` gives when it is handed probabilities. It is not a "
+                "plain log: it turns a score straight into a loss, so it needs the scores.",
+                lambda t, X, y: np.mean(np.logaddexp(0, sigmoid((2 * y - 1) * (X @ t)))),
+                lambda t, X, y: np.mean(np.logaddexp(0, -sigmoid((2 * y - 1) * (X @ t)))),
+                lambda t, X, y: np.mean(np.logaddexp(0, (2 * y - 1) * sigmoid(X @ t))),
+                lambda t, X, y: np.mean(np.logaddexp(0, 1 - y - sigmoid(X @ t))),
             ),
         ],
     ),

@@ -73,8 +73,8 @@ EXERCISES = [
             ),
             Mistake(
                 "probability thresholded at 0",
-                "Everything is class 1, because every probability is above 0. Compare the score "
-                "with 0, or the probability with ½.",
+                "Everything is class 1. If you compare the probability with 0, it is always above. "
+                "Compare the score with 0, or the probability with ½.",
                 lambda t, X: sigmoid(X @ t) > 0,
             ),
             Mistake(
@@ -109,7 +109,8 @@ EXERCISES = [
             ),
             Mistake(
                 "sign of one term",
-                "The minus must cover both b and w₁x₁. Use brackets.",
+                "One of the two terms has the wrong sign. The minus must cover both b and w₁x₁, so "
+                "check your signs and brackets.",
                 lambda t, x1: (t[0] - t[1] * x1) / t[2],
                 lambda t, x1: (-t[0] + t[1] * x1) / t[2],
             ),
@@ -123,6 +124,18 @@ EXERCISES = [
                 "Both b and w₁x₁ must be divided by w₂.",
                 lambda t, x1: -t[0] - t[1] * x1 / t[2],
                 lambda t, x1: -t[0] - t[1] * x1,
+            ),
+            Mistake(
+                "slope upside down",
+                "Your line's slope is upside down: it has w₂ over w₁. We solve for x₂, so it is w₂ "
+                "that divides both terms.",
+                lambda t, x1: -t[0] / t[2] - t[2] / t[1] * x1,
+            ),
+            Mistake(
+                "score of a half",
+                "That is the line on which the score is ½. On the decision boundary it is the "
+                "probability that is ½, and the score is 0.",
+                lambda t, x1: (0.5 - t[0] - t[1] * x1) / t[2],
             ),
         ],
     ),

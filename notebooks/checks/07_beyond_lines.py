@@ -76,12 +76,14 @@ EXERCISES = [
             ),
             Mistake(
                 "dot product",
-                "`@` adds the products up into one number. Use `*`, for one product per example.",
+                "The products have been added up into one number, as `@` or a sum would do. Use "
+                "`*` alone, for one product per example.",
                 lambda points: points[:, 0] @ points[:, 1],
             ),
             Mistake(
                 "rows for columns",
-                "`points[0]` is the first example. The first feature is the column `points[:, 0]`.",
+                "You multiply the first two examples, and not the two features. `points[0]` is the "
+                "first example. The first feature is the column `points[:, 0]`.",
                 lambda points: points[0] * points[1],
             ),
             Mistake(
@@ -127,6 +129,12 @@ EXERCISES = [
                 "Leave out the column of ones: `add_bias` adds it afterwards.",
                 lambda points: add_bias(polynomial(points, 2)),
             ),
+            Mistake(
+                "terms added",
+                "The five terms have been added into one number for each example. Keep each as a "
+                "column of its own, so that the model can give it its own weight.",
+                lambda points: polynomial(points, 2).sum(axis=1),
+            ),
         ],
     ),
     Exercise(
@@ -166,6 +174,18 @@ EXERCISES = [
                 "ones squashed",
                 "The column of ones has gone through the sigmoid. Add it afterwards.",
                 lambda X, W, v: sigmoid(sigmoid(add_bias(X @ W)) @ v),
+            ),
+            Mistake(
+                "output bias last",
+                "The last entry of `v` is acting as the output neuron's bias. The bias comes "
+                "first, as it does in θ.",
+                lambda X, W, v: sigmoid(sigmoid(X @ W) @ v[:-1] + v[-1]),
+            ),
+            Mistake(
+                "no output bias and no output sigmoid",
+                "The output neuron's bias, `v[0]`, is left out of its score. That score also needs "
+                "a sigmoid, to turn it into a probability.",
+                lambda X, W, v: sigmoid(X @ W) @ v[1:],
             ),
         ],
     ),

@@ -38,12 +38,18 @@ def _counts(function: Callable, y: Integers, size: int, rng: np.random.Generator
     rows = np.array(batches)
     if rows.shape[1] == size // 2:
         raise Mistake(
-            "half the size", "Half of the batch is missing. Join with `np.concatenate`, not `+`."
+            "half the size",
+            "Half of the batch is missing. If you joined the two halves with `+`, that adds them: "
+            "use `np.concatenate`.",
         )
     if rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= len(y):
         raise Mistake("not row numbers", "Return row numbers: whole numbers from 0 to N − 1.")
     if rows.max() <= 1:
-        raise Mistake("labels for rows", "Those are labels. Return the numbers of their rows.")
+        raise Mistake(
+            "labels for rows",
+            "Your batch holds only 0s and 1s. If those are labels, return the numbers of "
+            "their rows.",
+        )
     if len(np.unique(np.sort(rows), axis=0)) == 1:
         raise Mistake(
             "not random", "Every batch is the same. Draw with the `rng` that you are given."
@@ -98,13 +104,11 @@ EXERCISES = [
                 "The class weights are the wrong way round. The minority class must get the "
                 "larger one.",
                 lambda y: (len(y) / (2 * np.bincount(y)))[::-1],
-                lambda y: 2 * np.bincount(y) / len(y),
-                lambda y: np.bincount(y) / len(y),
-                np.bincount,
             ),
             Mistake(
                 "missing brackets",
-                "`N / 2 * count` multiplies by the count. Write `N / (2 * count)`.",
+                "Your class weights are multiplied by the counts, and should be divided by them. "
+                "If you wrote `N / 2 * count`, it needs to be `N / (2 * count)`.",
                 lambda y: len(y) / 2 * np.bincount(y),
             ),
             Mistake(
@@ -119,6 +123,24 @@ EXERCISES = [
                 "one for each example",
                 "Those are example weights, one for each row. Return just the two class weights.",
                 lambda y: (len(y) / (2 * np.bincount(y)))[y],
+            ),
+            Mistake(
+                "shares for weights",
+                "Those are the classes' shares of the examples. A class weight must make up for "
+                "the size of its class, so that each class's example weights add up to N/2.",
+                lambda y: np.bincount(y) / len(y),
+            ),
+            Mistake(
+                "counts for weights",
+                "Those are the sizes of the classes. Each class has a total of N/2, to share "
+                "equally among its members.",
+                np.bincount,
+            ),
+            Mistake(
+                "reciprocal weights",
+                "Each of those is the reciprocal of its class weight, so the fraction is upside "
+                "down. The larger the class, the smaller its weight must be.",
+                lambda y: 2 * np.bincount(y) / len(y),
             ),
         ],
     ),

@@ -77,6 +77,12 @@ EXERCISES = [
                 "The rest are labelled −1. Our labels are 0 and 1.",
                 lambda y, classes: 2 * one_vs_all_labels(y, classes) - 1,
             ),
+            Mistake(
+                "label for one",
+                "Each example's column holds its class number, so class 0 is never marked. The "
+                "entry should be 1, whichever class it is.",
+                lambda y, classes: np.eye(classes)[y] * y[:, None],
+            ),
         ],
     ),
     Exercise(
@@ -103,13 +109,15 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "wrong axis",
-                "Your columns add up to 1. Each row is one example, so the rows must: use axis=-1.",
+                "Your totals run down the columns. Each row is one example, so it is the rows that "
+                "must add up to 1: use axis=-1.",
                 lambda z: softmax(z.T).T,
                 lambda z: (e := np.exp(z - z.max(axis=1, keepdims=True))) / e.sum(axis=0),
             ),
             Mistake(
                 "no axis",
-                "The whole matrix adds up to 1. Give the sum an axis, so that each row does.",
+                "The whole matrix adds up to 1, and each row should. If your sum has no axis, give "
+                "it one.",
                 lambda z: softmax(z.ravel()).reshape(z.shape),
                 lambda z: (e := np.exp(z - z.max(axis=1, keepdims=True))) / e.sum(),
             ),
@@ -176,7 +184,8 @@ EXERCISES = [
             ),
             Mistake(
                 "absent class",
-                "Y has too few columns when a class has no examples. Take K from `theta`.",
+                "This is right, except when the last class has no examples. If you count the "
+                "classes from `y`, then Y has too few columns. Take K from `theta`.",
                 lambda t, X, y: X.T @ (softmax(X @ t) - np.eye(y.max() + 1)[y]) / len(y),
             ),
             Mistake(

@@ -31,7 +31,9 @@ _ALL_ROWS = Mistake(
 )
 _LEN = Mistake(
     "len for sum",
-    "Your answer is always 1. `len` counts False entries too: count the True ones with `np.sum`.",
+    "Your answer is 1 on each of our inputs, as if the numerator and the denominator counted the "
+    "same thing. If you used `len`, it counts False entries too: count the True ones with "
+    "`np.sum`.",
     lambda y, p: 1,
 )
 _ACCURACY = Mistake(
@@ -90,7 +92,8 @@ EXERCISES = [
             ),
             Mistake(
                 "not counted",
-                "No cell goes above 1. Add to the cell, with `+=`, one example at a time.",
+                "No cell goes above 1. Each example must add 1 to its cell. If you index with "
+                "whole arrays, even `+=` counts a cell only once, so take one example at a time.",
                 lambda y, p, k: confusion_matrix(y, p, k) > 0,
             ),
             Mistake(
@@ -132,6 +135,18 @@ EXERCISES = [
                 "only the examples that are both.",
                 lambda y, predicted: np.sum(y) / np.sum(predicted),
             ),
+            Mistake(
+                "no TP in the denominator",
+                "That is TP / FP, which can exceed 1. The denominator is all the predicted "
+                "positives, and those include the true positives.",
+                lambda y, p: np.sum(y * p) / np.sum(p > y),
+            ),
+            Mistake(
+                "wrong errors and no TP in the denominator",
+                "That is TP / FN. The denominator is all the predicted positives, so it needs the "
+                "other kind of error, and the true positives too.",
+                lambda y, p: np.sum(y * p) / np.sum(p < y),
+            ),
         ],
     ),
     Exercise(
@@ -165,6 +180,18 @@ EXERCISES = [
                 "only the examples that are both.",
                 lambda y, predicted: np.sum(predicted) / np.sum(y),
             ),
+            Mistake(
+                "no TP in the denominator",
+                "That is TP / FN, which can exceed 1. The denominator is all the actual positives, "
+                "and those include the true positives.",
+                lambda y, p: np.sum(y * p) / np.sum(p < y),
+            ),
+            Mistake(
+                "wrong errors and no TP in the denominator",
+                "That is TP / FP. The denominator is all the actual positives, so it needs the "
+                "other kind of error, and the true positives too.",
+                lambda y, p: np.sum(y * p) / np.sum(p > y),
+            ),
         ],
     ),
     Exercise(
@@ -188,7 +215,8 @@ EXERCISES = [
             ),
             Mistake(
                 "wrong class",
-                "You count TN as TP. The matrix starts with class 0: (TN, FP), then (FN, TP).",
+                "That is the F-score for class 0, in which TN takes the place of TP. If you unpack "
+                "the confusion matrix, it starts with class 0: (TN, FP), then (FN, TP).",
                 lambda y, p: f_score(1 - y, 1 - p),
             ),
             Mistake(
@@ -198,7 +226,8 @@ EXERCISES = [
             ),
             Mistake(
                 "zero over zero",
-                "Right, except with no true positive, when 2PR / (P + R) is 0 / 0. F should be 0.",
+                "This is right, except that it can give NaN when there is no true positive. If you "
+                "work from P and R, you can meet 0 / 0 there. F should be 0.",
                 lambda y, p: f_score(y, p) or np.nan,
                 lambda y, p: f_score(y, p) if p.any() else np.nan,
             ),

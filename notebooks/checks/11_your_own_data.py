@@ -62,7 +62,8 @@ EXERCISES = [
             ),
             Mistake(
                 "no brackets",
-                "Python divides before it subtracts. Put brackets round the subtraction.",
+                "Only the mean is being divided by the standard deviation. Python divides before "
+                "it subtracts, so subtract first, or put brackets round the subtraction.",
                 lambda new, training: new - training.mean(axis=0) / training.std(axis=0),
             ),
             Mistake(
@@ -71,6 +72,12 @@ EXERCISES = [
                 "standard deviation.",
                 lambda new, old: (new - old.min(axis=0)) / np.ptp(old, axis=0),
                 lambda new, old: (new - old.mean(axis=0)) / np.ptp(old, axis=0),
+            ),
+            Mistake(
+                "training set returned",
+                "That is the training set, standardised. Use its mean and standard deviation on "
+                "the new examples.",
+                lambda new, training: standardise(training),
             ),
         ],
     )

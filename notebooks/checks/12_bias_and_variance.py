@@ -55,7 +55,8 @@ _POSITIONS = Mistake(
 )
 _NEVER_DRAWN = Mistake(
     "a row never drawn",
-    "Some row is never drawn. `rng.integers(0, n)` includes 0, and already stops short of n.",
+    "Some row is never drawn, and each must have its chance. If you use `rng.integers(0, n)`, it "
+    "includes 0, and already stops short of n.",
     lambda rows, rng: rng.choice(rows[:-1], len(rows)),
     lambda rows, rng: rng.choice(rows[1:], len(rows)),
 )
@@ -152,8 +153,8 @@ EXERCISES = [
             ),
             Mistake(
                 "one mean for the table",
-                "`fits.mean()` is one number for the whole table. Each x needs its own mean: "
-                "use `axis=0`.",
+                "You use one mean for the whole table, as `fits.mean()` would give. Each x needs "
+                "its own mean: use `axis=0`.",
                 lambda fits, truth: np.array([np.mean((fits.mean() - truth) ** 2), fits.var()]),
             ),
             Mistake(
@@ -173,8 +174,9 @@ EXERCISES = [
             ),
             Mistake(
                 "deviations cancel",
-                "Your variance is always 0, because deviations from a mean cancel. Square each one "
-                "before you average.",
+                "Your variance is 0 on each of our inputs. If you average the deviations from the "
+                "mean fit, they cancel. Take each fit's deviation, and square it before you "
+                "average.",
                 _with_variance(lambda fits, truth: 0.0),
             ),
             Mistake(
@@ -276,7 +278,8 @@ EXERCISES = [
             ),
             Mistake(
                 "percentile of a fraction",
-                "`np.percentile` counts from 0 to 100. For fractions, use `np.quantile`.",
+                "Both ends are at fractions 100 times too small. If you used `np.percentile`, it "
+                "counts from 0 to 100. For fractions, use `np.quantile`.",
                 lambda values, share: np.percentile(values, [(1 - share) / 2, (1 + share) / 2]),
             ),
             Mistake(

@@ -102,8 +102,9 @@ EXERCISES = [
             ),
             Mistake(
                 "brackets",
-                "Look at the brackets round 2s². It is `/ (2 * spread**2)`: the 2 is not squared, "
-                "and `spread**2` belongs in the denominator.",
+                "The squared residuals are not being divided by 2s², so check your brackets. It is "
+                "`/ (2 * spread**2)`: the 2 is not squared, and `spread**2` belongs in the "
+                "denominator.",
                 lambda y, m, s: np.sum(-_constant(s) - (y - m) ** 2 / 2 * s**2),
                 lambda y, m, s: np.sum(-_constant(s) - (y - m) ** 2 / (2 * s) ** 2),
             ),
@@ -238,6 +239,15 @@ EXERCISES = [
                 "weight first",
                 "The numbers are right, but θ has the bias first: (b, w).",
                 lambda m0, m1, s, share: bells_to_line(m0, m1, s, share)[::-1],
+            ),
+            Mistake(
+                "midpoint for bias",
+                "The weight is right, but your bias is built on the midpoint of the means, which "
+                "is a position on the x axis. The bias is the log-odds at x = 0.",
+                lambda m0, m1, s, share: np.array([(m0 + m1) / 2, (m1 - m0) / s**2]),
+                lambda m0, m1, s, share: np.array(
+                    [(m0 + m1) / 2 + np.log(share / (1 - share)), (m1 - m0) / s**2]
+                ),
             ),
         ],
     ),

@@ -84,14 +84,16 @@ EXERCISES = [
             ),
             Mistake(
                 "sigmoid twice",
-                "The sigmoid is taken twice. `sigmoid_derivative` wants the scores, and not p.",
+                "The sigmoid is taken twice. If you use `sigmoid_derivative`, it wants the scores, "
+                "and not p.",
                 lambda t, X: _hessian(
                     X, activations.sigmoid_derivative(activations.sigmoid(X @ t))
                 ),
             ),
             Mistake(
                 "weighted twice",
-                "You multiply both copies of X by p(1 − p), which squares it. Multiply only one.",
+                "Each example's term has p(1 − p) squared, and needs it just once. If you multiply "
+                "both copies of X by it, multiply only one.",
                 lambda theta, X: _hessian(X, _slopes(theta, X) ** 2),
             ),
             Mistake(
@@ -176,8 +178,9 @@ EXERCISES = [
             ),
             Mistake(
                 "previous as an average",
-                "You treat `previous` as a running average of gradients, as some books do. Here "
-                "it holds the previous parameters, and the previous step is `theta - previous`.",
+                "You treat `previous` as if it held past gradients, as a variable in some books' "
+                "rule does. Here it holds the previous parameters, and the previous step is `theta "
+                "- previous`.",
                 lambda t, old, g, rate, beta: t - rate * (beta * old + (1 - beta) * g),
                 lambda t, old, g, rate, beta: t - rate * (beta * old + g),
             ),
@@ -235,6 +238,9 @@ EXERCISES = [
                 "You multiply by the Hessian, but a greater curvature needs a shorter step. "
                 "Solve the equations with `np.linalg.solve`.",
                 lambda t, X, y: t - logistic_hessian(t, X) @ _gradient(t, X, y),
+                lambda t, X, y: t + logistic_hessian(t, X) @ _gradient(t, X, y),
+                lambda t, X, y: t - logistic_hessian(t, X) * _gradient(t, X, y),
+                lambda t, X, y: -logistic_hessian(t, X) @ _gradient(t, X, y),
             ),
             Mistake(
                 "diagonal only",
@@ -245,8 +251,8 @@ EXERCISES = [
             ),
             Mistake(
                 "entry by entry",
-                "`/` divides entry by entry, which doesn't solve the equations. Use "
-                "`np.linalg.solve`.",
+                "You divide by the Hessian entry by entry, as `/` or `** -1` would, which doesn't "
+                "solve the equations. Use `np.linalg.solve`.",
                 lambda t, X, y: t - _gradient(t, X, y) / logistic_hessian(t, X),
                 lambda t, X, y: t - (1 / logistic_hessian(t, X)) @ _gradient(t, X, y),
             ),

@@ -281,8 +281,8 @@ EXERCISES = [
             ),
             Mistake(
                 "no brackets",
-                "You have multiplied by λ, but all of 2Nλ is the denominator. Python divides "
-                "only by what comes next, so put brackets round the whole denominator.",
+                "You have multiplied by λ, but all of 2Nλ is the denominator. Python divides only "
+                "by what comes next, so put brackets round the whole denominator.",
                 lambda lam, N: 1 / 2 * N * lam,
                 lambda lam, N: 1 / (2 * N) * lam,
             ),
@@ -311,7 +311,8 @@ EXERCISES = [
                 "inside the `ColumnTransformer`, in the entry for `numbers`.",
                 "drop": "Keep every indicator. With one dropped, a new category would look "
                 "just like the reference category.",
-                "default alpha": "`Ridge` is using its default penalty. Pass it `alpha=alpha`.",
+                "default alpha": "The penalty is always alpha = 1, which is the default. Pass "
+                "`Ridge` the argument `alpha=alpha`.",
             },
             pairs=combinations(["no scaler", "mean", "drop", "default alpha"], 2),
         ),
@@ -351,8 +352,9 @@ EXERCISES = [
                 "`test_size` out, and it is a quarter.",
                 "best_score_": "`best_score_` is the best result of the cross-validation. Report "
                 "R² on the test set, which took no part in the choice.",
-                "search.score": "`search.score` uses the search's own `scoring`, which is minus "
-                "the mean squared error. Give the output of `search.predict` to `r2_score`.",
+                "search.score": "Your second number is minus the mean squared error. If you used "
+                "`search.score`, that follows the search's own `scoring`. Give the output of "
+                "`search.predict` to `r2_score`.",
                 "no scaler": "The features are not standardised. Search over a pipeline that "
                 "begins with a `StandardScaler`.",
                 "scaled before splitting": "The scaler has seen the test set, which is data "
@@ -361,9 +363,9 @@ EXERCISES = [
                 "data leakage. Put it in the pipeline, so that it is refitted in each turn.",
                 "scaled separately": "The test set is standardised by its own mean and standard "
                 "deviation, which the model was not trained with. Put the scaler in the pipeline.",
-                "chosen on the test set": "You choose the alpha that does best on the test set, "
-                "so that set no longer gives a fair estimate. Choose by cross-validation on the "
-                "training set.",
+                "chosen on the test set": "That is the alpha that does best on the test set. If "
+                "you chose it there, that set no longer gives a fair estimate. Choose by "
+                "cross-validation on the training set.",
                 "chosen on the training set": "You get the smallest alpha every time, as happens "
                 "when a model is judged on the examples that it was fitted to. Choose by "
                 "cross-validation.",
@@ -372,8 +374,9 @@ EXERCISES = [
                 "five folds": "That is the alpha that five folds choose. Say `cv=3`.",
                 "shuffled folds": "That is the alpha that shuffled folds choose. The split has "
                 "shuffled the rows already, so say just `cv=3`.",
-                "first alpha": "You always choose the first alpha, as a search does when its "
-                'metric always fails. For regression, use `scoring="neg_mean_squared_error"`.',
+                "first alpha": "You always choose the first alpha. Check that you return the "
+                "search's winner. A search also picks the first if its metric always fails: for "
+                'regression, use `scoring="neg_mean_squared_error"`.',
                 "chosen by R²": "That is the alpha that R² chooses, which is the search's "
                 'default. Pass `scoring="neg_mean_squared_error"`.',
             },
