@@ -220,13 +220,6 @@ EXERCISES = [
                 "all the parameters together, with `np.linalg.solve`.",
                 lambda X, y: X.T @ y / np.sum(X**2, axis=0),
             ),
-            Mistake(
-                "transpose on the wrong side",
-                "That is what comes of solving with XXᵀ, which has a row for each example, and is "
-                "singular here. The normal equation has one row for each parameter, so check where "
-                "Xᵀ goes on both of its sides.",
-                lambda X, y: np.linalg.solve(X @ X.T, y),
-            ),
         ],
     ),
 ]

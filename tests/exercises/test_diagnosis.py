@@ -65,7 +65,7 @@ WRONG = [
     ("cross_entropy", lambda t, X, y: -np.mean(y * np.log(sigmoid(X @ t))), "lost term"),
     ("cross_entropy", lambda t, X, y: -np.sum(y * np.log(sigmoid(X @ t))), "lost term"),
     ("predict_classes", lambda t, X: [int(r @ t >= 0.5) for r in X], "score thresholded at 0.5"),
-    ("class_weights", lambda y: [np.mean(y == 0), np.mean(y == 1)], "inverted class weights"),
+    ("class_weights", lambda y: [np.mean(y == 0), np.mean(y == 1)], "shares for weights"),
     ("balanced_batch", lambda y, n, rng: rng.choice(len(y), n), "not balanced"),
     ("balanced_batch", lambda y, n, rng: [y.argmin(), y.argmax()] * (n // 2), "not random"),
     ("balanced_batch", lambda y, n, rng: [np.where(y == k)[0] for k in (0, 1)], "wrong shape"),

@@ -72,6 +72,11 @@ _LAST_ADVICE = [
         is_about_shapes=True,
     ),
     Advice(
+        "Singular matrix",
+        "That matrix has no inverse. If it is a product with a transpose, check which side the "
+        "transpose goes on.",
+    ),
+    Advice(
         "must be square", "Only a square matrix can be solved or inverted, and this one is not."
     ),
     Advice(
