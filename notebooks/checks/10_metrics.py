@@ -92,8 +92,9 @@ EXERCISES = [
             ),
             Mistake(
                 "not counted",
-                "No cell goes above 1. Each example must add 1 to its cell. If you index with "
-                "whole arrays, even `+=` counts a cell only once, so take one example at a time.",
+                "No cell goes above 1. Each example must add 1 to its cell, with `+=`, whereas `=` "
+                "and `=+` only set it. And if you index with whole arrays, even `+=` counts a cell "
+                "only once, so take one example at a time.",
                 lambda y, p, k: confusion_matrix(y, p, k) > 0,
             ),
             Mistake(

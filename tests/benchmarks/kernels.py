@@ -46,6 +46,7 @@ def growth(number, name, control):
 
         def megabytes_after(*sources):
             for source in sources:
+                kernel.session.metadata["cellId"] = str(hash(source))  # as JupyterLab sends one
                 reply = kernel.execute_interactive(source, output_hook=lambda _: None, timeout=600)
                 assert reply["content"]["status"] == "ok", reply["content"]
             return process.memory_info().rss / 1e6

@@ -19,6 +19,35 @@ EXAMPLES = [
     Example(
         """
 def squared_error(theta, X, y):
+    r = X @ theta - y
+    return np.mean(r * 2)
+""",
+        says=["power"],
+        never_says=["divides"],
+    ),
+    Example(
+        """
+def squared_error_gradient(theta, X, y):
+    r = X @ theta - y
+    return np.ones(len(theta)) * r.mean()
+""",
+        says=[],
+        never_says=["needs to be divided"],
+    ),
+    Example(
+        """
+def line(x, w, b):
+    total = 0
+    for value in x:
+        total += w * value
+    return total + b
+""",
+        says=[],
+        never_says=["wrong variable"],
+    ),
+    Example(
+        """
+def squared_error(theta, X, y):
     pred = X @ theta
     return np.mean(pred**2 - y**2) / 2
 """,

@@ -36,6 +36,8 @@ class Fairness:
         # Two edits can do so much that they may reach the answer by undoing what was right.
         if len(edits) > 1 and self._loses_a_named_step(before, after):
             return False
+        if len(edits) > 1 and any(_idles_a_loop(edit, edits[-1].result) for edit in edits):
+            return False
         return all(
             self._is_described_truly(edit, before, after)
             and not self._spoils_a_right_line(edit, before, after)
@@ -126,3 +128,10 @@ class Fairness:
             for step in self._formula.steps_at(line, before)
         )
         return was_right and not self._formula.steps_at(line, after)
+
+
+def _idles_a_loop(edit: Edit, result: str) -> bool:
+    """Does it replace the last use of a loop's variable, so that the loop is left with no point?"""
+    if edit.slip != "wrong name" or f"for {edit.replaced} in " not in result:
+        return False
+    return len(re.findall(rf"(?<![.\w]){re.escape(edit.replaced)}\b", result)) == 1

@@ -103,7 +103,7 @@ class Leads:
                 promise = self._slight_promise(result)
             if promise:
                 leads.append(Lead(source, edit, promise, outcome))
-        return sorted(leads, key=lambda lead: lead.promise)
+        return sorted(leads, key=lambda lead: (not _restores_a_square(lead), lead.promise))
 
     def _mistake_left_by(self, source: Source, edit: Edit, outcome: Hashable) -> Mistake | None:
         """The listed mistake that the function behaves like on every case, after this edit."""
@@ -150,6 +150,11 @@ class Leads:
         """The line of the tidied text at which the unedited function raises its error."""
         main = self._trier.main
         return _line_of_error(self._trier.run(main, main.text, self._trier.probe.right.case))
+
+
+def _restores_a_square(lead: Lead) -> bool:
+    """`r * 2` is far more often meant for `r ** 2` than for anything else that can use its 2."""
+    return lead.edit.slip == "power" and lead.promise <= Promise.FAMILIAR_ANSWER
 
 
 def _line_of_error(result: Attempt) -> int:

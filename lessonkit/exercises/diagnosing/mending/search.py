@@ -192,10 +192,11 @@ def _what_and_where(edit: Edit) -> Hashable:
 def _is_plausible(as_written: str, second: Edit, first: Edit) -> bool:
     """Might a student have made both slips? A term added to edited code is a new formula."""
     rebuilds = as_written == first.replaced and "lost term" in (first.slip, second.slip)
-    if first.slip in _GRAFTS and second.line == first.line and first.replaced in as_written:
-        return False  # the second edit would only be fitting the graft in
-    if second.line == first.line and {first.slip, second.slip} == {"brackets", "number"}:
-        return False  # between them, these can build almost any formula
+    if second.line == first.line:
+        if first.slip in _GRAFTS and (first.replaced in as_written or second.slip not in _MODEST):
+            return False  # the second edit would only be fitting the graft in
+        if {first.slip, second.slip} == {"brackets", "number"}:
+            return False  # between them, these can build almost any formula
     return second.slip not in _FAR_FETCHED and not rebuilds
 
 
