@@ -58,8 +58,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "one minus sigmoid",
-                "That is 1 − σ(z), which falls as z grows. Check that the exponent is −z or, if you "
-                "use a different form for each sign of z, that they are the right way round.",
+                "That is 1 − σ(z), which falls as z grows. Check that the exponent is −z or, if "
+                "you use a different form for each sign of z, that they are the right way round.",
                 lambda z: sigmoid(-z),
             ),
             Mistake(
