@@ -39,7 +39,10 @@ def _train(X: Array, y: Array, rate: float, steps: int, bugs: str = "") -> Array
     theta = np.zeros(X.shape[1])
     for _ in range(steps):
         p = sigmoid(X[:, 1:] @ theta[1:] + (-theta[0] if "b" in bugs else theta[0]))
-        gradient = X.T @ (y - p if "s" in bugs else p - y) / (1 if "n" in bugs else len(y))
+        residuals = y - p if "s" in bugs else p - y
+        if "d" in bugs:
+            residuals = residuals * p * (1 - p)
+        gradient = X.T @ residuals / (1 if "n" in bugs else len(y))
         theta = theta - rate * gradient
     return theta
 
@@ -51,6 +54,11 @@ _BUGS = {
         "Each step increases the loss. The gradient uses p − y, and the update subtracts it.",
     ),
     "n": ("sum for mean", "The gradient is a sum, and should be a mean."),
+    "d": (
+        "sigmoid's derivative kept",
+        "Your gradient has the factor p(1 − p), as that of the squared error would. With the "
+        "cross-entropy, that factor cancels.",
+    ),
 }
 
 
@@ -226,7 +234,7 @@ EXERCISES = [
                 " ".join(_BUGS[bug][1] for bug in left),
                 partial(_train, bugs=left),
             )
-            for left in ("b", "s", "n", "bs", "bn", "sn")
+            for left in ("b", "s", "n", "bs", "bn", "sn", "d")
         ],
     ),
 ]

@@ -50,7 +50,8 @@ def _counts(function: Callable, y: Integers, size: int, rng: np.random.Generator
             "Your batch holds only 0s and 1s. If those are labels, return the numbers of "
             "their rows.",
         )
-    if len(np.unique(np.sort(rows), axis=0)) == 1:
+    # A batch of one class may have only one row to draw from, and then can't vary.
+    if len(np.unique(np.sort(rows), axis=0)) == 1 and len(np.unique(y[rows])) > 1:
         raise Mistake(
             "not random", "Every batch is the same. Draw with the `rng` that you are given."
         )

@@ -18,6 +18,48 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example(
         """
+def confusion_matrix(y, predicted, classes):
+    counts = np.zeros((classes, classes))
+    for true, guess in zip(y, predicted):
+        if true != guess:
+            counts[true, guess] += 1
+    return counts
+""",
+        says=["skips some cases"],
+        never_says=["wrong variable"],
+    ),
+    Example(
+        """
+def balanced_batch(y, size, rng):
+    a = rng.choice(np.flatnonzero(y == 1), size)
+    b = rng.choice(np.flatnonzero(y == 1), size)
+    return np.concatenate([a, b])
+""",
+        says=[],
+        never_says=["`rng`"],
+    ),
+    Example(
+        """
+def normal_log_likelihood(y, mean, spread):
+    const = np.log(spread * np.sqrt(2 * np.pi))
+    return const + np.sum((y - mean) ** 2) / (2 * spread**2)
+""",
+        says=[],
+        never_says=["you need a mean"],
+    ),
+    Example(
+        """
+def newton_step(theta, X, y):
+    p = activations.sigmoid(X @ theta)
+    H = X.T @ (p[:, None] * X) / len(y)
+    g = losses.cross_entropy_gradient(theta, X, y)
+    return theta + np.linalg.solve(H, g)
+""",
+        says=[],
+        never_says=["`np.linalg.solve(H, g)` works out"],
+    ),
+    Example(
+        """
 def squared_error(theta, X, y):
     r = X @ theta - y
     return np.mean(r * 2)

@@ -210,6 +210,8 @@ class ExpressionChanges:
             symbols.append("**")
         if written == "**":  # it is typed for * by mistake, but for no other operator
             symbols = ["*"]
+        if written in "+-" and left == "(1)":  # `1 / p` or `1 * p` would only cancel or delete it
+            symbols = ["+", "-"]
         for meant in symbols:
             if meant != written:
                 yield Change(slip_of_operator(written, meant), f"{left} {meant} {right}")
@@ -268,6 +270,8 @@ class ExpressionChanges:
             yield Change("outside the call", self._called_with(node.right, [inside]))
 
     def _comparison(self, node: ast.Compare) -> Changes:
+        if any(isinstance(each, ast.If) and each.test is node for each in self._draft.nodes):
+            yield Change("needless test", "True")
         if len(node.ops) == 1:
             left = self._draft.bracketed(node.left)
             right = self._draft.bracketed(node.comparators[0])

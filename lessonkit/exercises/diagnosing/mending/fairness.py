@@ -43,6 +43,7 @@ class Fairness:
             and not self._spoils_a_right_line(edit, before, after)
             and not self._discards_a_step(edit, before)
             and not self._bypasses_a_wrong_line(edit, before)
+            and not self._grafts_over_a_wrong_variable(edit, source, before)
             for edit in edits
         )
 
@@ -113,6 +114,19 @@ class Fairness:
         if re.search(mention, heading) or len(re.findall(mention, body)) > 1 or not is_set_alone:
             return False
         return not self._is_a_named_step(edit, before)
+
+    def _grafts_over_a_wrong_variable(
+        self, edit: Edit, source: Source, before: list[Recording]
+    ) -> bool:
+        """Does it blame code that uses a variable whose own value is no step of the formula?"""
+        if edit.slip not in ("wrong part", "wrong step"):
+            return False
+        for number, line in enumerate(source.text.split("\n")[: edit.line - 1], start=1):
+            assignment = re.match(r" *(\w+) = ", line)
+            is_used = assignment and re.search(rf"(?<![.\w]){assignment[1]}\b", edit.replaced)
+            if is_used and not self._formula.steps_at(Spot(number, WHOLE_LINE), before):
+                return True
+        return False
 
     def _spoils_a_right_line(
         self, edit: Edit, before: list[Recording], after: list[Recording]

@@ -178,9 +178,9 @@ class Search:
         for lead in self._best_leads:
             if lead.remaining is None or lead.edit.slip in _DRASTIC:
                 continue
-            if self._fairness.is_progress(
-                lead.source, lead.edit, strictly=lead.edit.slip not in _MODEST
-            ):
+            # Dividing by N can turn one listed mistake into another, so it must gain a step.
+            strictly = lead.edit.slip not in _MODEST or lead.edit.slip == "not averaged"
+            if self._fairness.is_progress(lead.source, lead.edit, strictly):
                 return Mend(lead.source, [lead.edit], lead.remaining)
         return None
 

@@ -97,6 +97,7 @@ GENERAL_SLIPS = [
         "agree for both",
         "{code} is true wherever the two agree, even where both are 0. Here both must be 1.",
     ),
+    Slip("needless test", "The test {code} skips some cases, and none should be skipped."),
     Slip("comparison", "{code} is true for the wrong values."),
     Slip("subtracted backwards", "{code} subtracts the wrong way round, which flips its sign."),
     Slip("divided backwards", "In {code}, the numerator and the denominator have changed places."),
