@@ -18,6 +18,15 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example(
         """
+def weighted_gradient(theta, X, y, s):
+    r = y - activations.sigmoid(X @ theta)
+    return X.T @ (s * r) / s.mean()
+""",
+        says=[],
+        never_says=["you need a mean"],
+    ),
+    Example(
+        """
 def confusion_matrix(y, predicted, classes):
     counts = np.zeros((classes, classes))
     for true, guess in zip(y, predicted):

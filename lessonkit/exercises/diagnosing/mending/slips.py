@@ -31,7 +31,7 @@ GENERAL_SLIPS = [
     ),
     Slip(
         "power",
-        "In {code} you need a power, and that is not Python's sign for one.",
+        "In {code} you need a power, which Python writes as `**`.",
         undone_by=[ReplaceText(r"\^", "**"), ReplaceText(r"\*(?= 2)", "**")],
     ),
     Slip(
@@ -54,7 +54,8 @@ GENERAL_SLIPS = [
     Slip("copied size", "The number {code} fits only some inputs. Take it from the arguments."),
     Slip(
         "off by one",
-        "{code} is out by one. Python counts from 0, and stops just short of a range's end.",
+        "{code} is out by one. Python counts from 0, so that −1 is the last place, and a range "
+        "stops just short of its end.",
     ),
     Slip("wrong size", "{code} counts the wrong thing.", is_true_of=lambda value: value.ndim == 0),
     Slip("counts all", "{code} counts every entry, whatever its value."),
