@@ -19,7 +19,7 @@ EXAMPLES = [
     Example(
         """
 def weighted_gradient(theta, X, y, s):
-    r = y - activations.sigmoid(X @ theta)
+    r = X @ theta - y
     return X.T @ (s * r) / s.mean()
 """,
         says=[],

@@ -83,8 +83,6 @@ def _is_a_sum(node: ast.expr) -> bool:
     match node:
         case ast.BinOp(op=ast.MatMult()):  # nobody thinks of multiplying by an inverse as a sum
             return "inv" not in ast.unparse(node)
-        case ast.BinOp(_, ast.Div(), right) if "mean" in ast.unparse(right):
-            return False  # it is a ratio, and it is the mean beneath that needs looking at
         case ast.BinOp(left, ast.Mult() | ast.Div(), right):
             return _is_a_sum(left) or _is_a_sum(right)
         case ast.UnaryOp(operand=operand):

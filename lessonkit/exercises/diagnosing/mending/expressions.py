@@ -156,13 +156,15 @@ class ExpressionChanges:
         value = self._draft.bracketed(node)
         for slip, wrap in self._wraps:
             yield Change(slip, wrap.template.format(value=value))
+        # Beside a mean that they wrote, "you need a mean" would be no help.
+        has_a_mean = "mean(" in self._draft.lines[node.lineno - 1]
         for argument in self._draft.arguments:
             if value != f"({argument})":
                 yield Change("lost term", f"{value} + {argument}", argument)
                 yield Change("lost term", f"{value} - {argument}", argument)
             yield Change("lost factor", f"{value} * {argument}", argument)
             yield Change("lost divisor", f"{value} / {argument}", argument)
-            if self._draft.adds_up(node):
+            if self._draft.adds_up(node) and not has_a_mean:
                 yield Change("not averaged", f"{value} / len({argument})")
             elif not isinstance(node, _LOOKUPS):
                 yield Change("lost divisor", f"{value} / len({argument})", f"len({argument})")
