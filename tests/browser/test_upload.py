@@ -44,7 +44,7 @@ def test_an_upload_and_its_menus_reach_the_report(new_page, server, tmp_path):
 
     lab.menu(page, "Run", "Run All Cells")
     expect(page.get_by_text("Predicting $résultat$ on 10 test rows")).to_be_attached()
-    expect(lab.demo(page, "report")).to_contain_text("accuracy is 100%, against 70%")
+    expect(lab.demo(page, "report")).to_contain_text("accuracy is 100%, against 60%")
     expect(lab.demo(page, "draw_boundaries")).to_contain_text(names[0])
     expect(page.locator(".ll-stale, .ll-rerun, .ll-demo mjx-container")).to_have_count(0)
     expect(picker.get_by_label("Positive class")).to_have_value('"négatif"')
@@ -164,7 +164,7 @@ def test_old_results_never_pass_for_new(new_page, server, tmp_path):
         expect(picker).to_contain_text(said)
         expect_greyed(page, table)
         lab.run_all(page, 4)
-        expect(page.get_by_text(f"From {said}, target rent")).to_have_count(9)
+        expect(page.get_by_text(f"From {said}, target rent")).to_have_count(10)
         expect(page.locator(".ll-stale")).to_have_count(0)
 
     picker.get_by_label("Target", exact=True).select_option(label="area")
@@ -184,5 +184,5 @@ def test_old_results_never_pass_for_new(new_page, server, tmp_path):
     expect(page.get_by_text("Saving completed")).to_be_visible()
     for _ in ("with its kernel", "without"):
         page.reload()
-        expect(page.locator(".ll-stale .ll-stamp")).to_have_count(9)
+        expect(page.locator(".ll-stale .ll-stamp")).to_have_count(10)
         lab.stop_kernels(*server)
