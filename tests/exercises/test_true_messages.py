@@ -18,6 +18,15 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example(
         """
+def signed_distance(theta, X):
+    length = np.sum(np.sqrt(theta[1:]**2))
+    return X @ theta / length
+""",
+        says=["wrong order"],
+        never_says=["Two things"],
+    ),
+    Example(
+        """
 def weighted_gradient(theta, X, y, s):
     r = X @ theta - y
     return X.T @ (s * r) / s.mean()

@@ -358,6 +358,10 @@ class ExpressionChanges:
             yield Change(slip, self._called_with(node, arguments, option))
         yield from self._other_options(node)
         yield from self._operation_moved_out_of_a_call(node)
+        match node.args:
+            case [ast.Call(args=[innermost]) as inner]:  # turn `f(g(a))` into `g(f(a))`
+                done_first = self._called_with(node, [draft.code(innermost)])
+                yield Change("order of calls", self._called_with(inner, [done_first]))
 
     def _dropped(self, node: ast.Call | ast.Subscript) -> Changes:
         """Put a plain variable in place of a call that the course knows to be needless."""

@@ -126,7 +126,8 @@ GENERAL_SLIPS = [
         undone_by=[Wrap("{value}.T")],
         is_true_of=lambda value: value.ndim > 1,
     ),
-    Slip("extra step", "{code} does an operation that doesn't belong in the formula."),
+    Slip("order of calls", "In {code}, the two functions are applied in the wrong order."),
+    Slip("extra step", "{code} does an operation that doesn't belong at this point."),
     Slip("wrong function", "In {code}, `{part}` is not the function that you need."),
     Slip(
         "outside the call",
