@@ -25,7 +25,7 @@ def at_once(page):
 def measure(page, demo):
     sliders = {key: c for key, c in demo.scene.controls.items() if isinstance(c, Slider)}
     key = max(sliders, key=lambda key: len(sliders[key].stops))
-    board = lab.demo(page, demo._name)
+    board = lab.demo(page, demo.name)
     row = board.locator(".widget-hslider").nth(list(sliders).index(key))
     row.locator(".widget-readout").evaluate("node => { follow(node); moves.length = 0 }")
     row.get_by_role("slider").focus()
