@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import sys
 import time
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from lecturelib.exercises import Feedback
 
-from ..exercises.written import SETS, answers, checked
+from ..exercises.written import answers, checked
 
 
 class Timed(NamedTuple):
@@ -27,7 +28,7 @@ def timed_check(name, source):
 
 print("| Answers | Wrong | Given a cause | Median s | Longest s | Longest ÷ a right answer's |")
 print("|---|---|---|---|---|---|")
-for file in SETS:
+for file in sys.argv[1:] or ["held_out"]:
     checks = [timed_check(name, source) for name, _, _, source in answers(file)]
     wrong = [each for each in checks if each.feedback.status == "wrong"]
     right = [each for each in checks if each.feedback.status == "right"]
