@@ -206,15 +206,7 @@ class ExpressionChanges:
         right = self._draft.bracketed(node.right)
         written = symbol_of(node.op)
 
-        symbols = ["+", "-", "*", "/", "@", "&", "|", "//"]
-        # A power of anything but a plain number might take for ever to work out.
-        if isinstance(node.right, ast.Constant):
-            symbols.append("**")
-        if written == "**":  # it is typed for * by mistake, but for no other operator
-            symbols = ["*"]
-        if written in "+-" and left == "(1)":  # `1 / p` or `1 * p` would only cancel or delete it
-            symbols = ["+", "-"]
-        for meant in symbols:
+        for meant in self._operators_confused_with(node):
             if meant != written:
                 yield Change(slip_of_operator(written, meant), f"{left} {meant} {right}")
 
@@ -234,6 +226,19 @@ class ExpressionChanges:
         yield from self._brackets_added(node)
         yield from self._brackets_removed(node)
         yield from self._operation_moved_into_a_call(node)
+
+    def _operators_confused_with(self, node: ast.BinOp) -> list[str]:
+        """The operators that a student may have meant in place of this one."""
+        written = symbol_of(node.op)
+        if written == "**":  # it is typed for * by mistake, but for no other operator
+            return ["*"]
+        if written in "+-" and self._draft.code(node.left) == "1":
+            return ["+", "-"]  # `1 / p` or `1 * p` would only cancel or delete it
+        symbols = ["+", "-", "*", "/", "@", "&", "|", "//"]
+        # A power of anything but a plain number might take for ever to work out.
+        if isinstance(node.right, ast.Constant):
+            symbols.append("**")
+        return symbols
 
     @staticmethod
     def _is_tiny(node: ast.expr) -> bool:

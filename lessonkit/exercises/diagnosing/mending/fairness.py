@@ -13,7 +13,7 @@ from lessonkit.exercises.diagnosing.finding import WrongAnswer
 from lessonkit.exercises.diagnosing.mending.draft import Edit
 from lessonkit.exercises.diagnosing.mending.formula import Formula, Step
 from lessonkit.exercises.diagnosing.mending.recording import WHOLE_LINE, Recording, Spot
-from lessonkit.exercises.diagnosing.mending.slips import slips_by_name
+from lessonkit.exercises.diagnosing.mending.slips import GRAFTS, slips_by_name
 from lessonkit.exercises.diagnosing.mending.source import Source
 from lessonkit.exercises.diagnosing.mending.trying import Trier
 
@@ -97,7 +97,7 @@ class Fairness:
 
     def _discards_a_step(self, edit: Edit, before: list[Recording]) -> bool:
         """Does it find fault with the make-up of code that is one of the formula's named steps?"""
-        takes_apart = edit.slip in ("extra term", "wrong part", "wrong step")
+        takes_apart = edit.slip in ("extra term", *GRAFTS)
         return takes_apart and self._is_a_named_step(edit, before)
 
     def _is_a_named_step(self, edit: Edit, before: list[Recording]) -> bool:
@@ -109,9 +109,10 @@ class Fairness:
         if edit.slip != "wrong name" or not edit.replaced.isidentifier():
             return False
         heading, _, body = edit.result.partition("\n")
-        mention = rf"(?<![.\w]){edit.replaced}\b"
+        is_an_argument = _mentions(edit.replaced, heading) > 0
+        is_still_used = _mentions(edit.replaced, body) > 1
         is_set_alone = re.search(rf"^ *{edit.replaced} = ", body, re.MULTILINE)
-        if re.search(mention, heading) or len(re.findall(mention, body)) > 1 or not is_set_alone:
+        if is_an_argument or is_still_used or not is_set_alone:
             return False
         return not self._is_a_named_step(edit, before)
 
@@ -119,11 +120,11 @@ class Fairness:
         self, edit: Edit, source: Source, before: list[Recording]
     ) -> bool:
         """Does it blame code that uses a variable whose own value is no step of the formula?"""
-        if edit.slip not in ("wrong part", "wrong step"):
+        if edit.slip not in GRAFTS:
             return False
         for number, line in enumerate(source.text.split("\n")[: edit.line - 1], start=1):
             assignment = re.match(r" *(\w+) = ", line)
-            is_used = assignment and re.search(rf"(?<![.\w]){assignment[1]}\b", edit.replaced)
+            is_used = assignment and _mentions(assignment[1], edit.replaced) > 0
             if is_used and not self._formula.steps_at(Spot(number, WHOLE_LINE), before):
                 return True
         return False
@@ -148,4 +149,9 @@ def _idles_a_loop(edit: Edit, result: str) -> bool:
     """Does it replace the last use of a loop's variable, so that the loop is left with no point?"""
     if edit.slip != "wrong name" or f"for {edit.replaced} in " not in result:
         return False
-    return len(re.findall(rf"(?<![.\w]){re.escape(edit.replaced)}\b", result)) == 1
+    return _mentions(edit.replaced, result) == 1
+
+
+def _mentions(variable: str, code: str) -> int:
+    """How many times the code names this variable, other than as an attribute."""
+    return len(re.findall(rf"(?<![.\w]){re.escape(variable)}\b", code))

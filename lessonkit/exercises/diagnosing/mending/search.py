@@ -13,6 +13,7 @@ from lessonkit.exercises.diagnosing.mending.edits import grafts, small_edits
 from lessonkit.exercises.diagnosing.mending.fairness import Fairness
 from lessonkit.exercises.diagnosing.mending.leads import Failed, Lead, Leads, Promise
 from lessonkit.exercises.diagnosing.mending.sandbox import Sandbox
+from lessonkit.exercises.diagnosing.mending.slips import GRAFTS
 from lessonkit.exercises.diagnosing.mending.source import Source, parts_of
 from lessonkit.exercises.diagnosing.mending.trying import Passes, Trier
 
@@ -46,7 +47,6 @@ _MODEST = {
     "base of the log",
     "tiny number",
 }
-_GRAFTS = ("wrong part", "wrong step")
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class Search:
         for lead in self._all_leads:
             if not self._trier.has_work_left:
                 return
-            if lead.edit.slip in _GRAFTS and lead.promise > Promise.FAMILIAR_ANSWER:
+            if lead.edit.slip in GRAFTS and lead.promise > Promise.FAMILIAR_ANSWER:
                 continue  # a graft brings in so much of the solution that it is often near by luck
             if lead.outcome not in outcomes and self._fairness.allows(lead.source, [lead.edit]):
                 outcomes.add(lead.outcome)
@@ -193,7 +193,7 @@ def _is_plausible(as_written: str, second: Edit, first: Edit) -> bool:
     """Might a student have made both slips? A term added to edited code is a new formula."""
     rebuilds = as_written == first.replaced and "lost term" in (first.slip, second.slip)
     if second.line == first.line:
-        if first.slip in _GRAFTS and (first.replaced in as_written or second.slip not in _MODEST):
+        if first.slip in GRAFTS and (first.replaced in as_written or second.slip not in _MODEST):
             return False  # the second edit would only be fitting the graft in
         if {first.slip, second.slip} == {"brackets", "number"}:
             return False  # between them, these can build almost any formula
@@ -215,7 +215,7 @@ def _is_one_fault(by_two_edits: Mend, by_a_graft: Mend) -> bool:
     """Do the two edits only rebuild the one piece of code that the graft replaces?"""
     (graft,) = by_a_graft.edits
     edits = by_two_edits.edits
-    if any(edit.slip in _GRAFTS for edit in edits):
+    if any(edit.slip in GRAFTS for edit in edits):
         return True
     if by_two_edits.remaining or by_two_edits.source is not by_a_graft.source:
         return False

@@ -224,6 +224,9 @@ GENERAL_SLIPS = [
     Slip("wrong part", "{code} is not the quantity that the formula needs here."),
 ]
 
+# The kinds that are undone by putting a part of the solution in place of the student's code.
+GRAFTS = ("wrong part", "wrong step")
+
 
 def slips_by_name(diagnoses: Diagnoses) -> dict[str, Slip]:
     """The general slips, with the course's own in their places among them, the likeliest first."""
