@@ -8,20 +8,8 @@ from lessonkit.exercises.views.feedback import Feedback
 
 from .course import COURSE
 
-__all__ = [
-    "Exercise",
-    "Feedback",
-    "Mistake",
-    "Problem",
-    "Question",
-    "Worked",
-    "check",
-    "hint",
-    "practise",
-    "predict",
-    "solution",
-    "yours",
-]
+__all__ = ["Exercise", "Feedback", "Mistake", "Problem", "Question", "Worked"]
+__all__ += ["check", "hint", "practise", "predict", "solution", "yours"]
 
 TASKS = Tasks(COURSE)
 check = TASKS.check

@@ -15,20 +15,8 @@ from lessonkit.demos.table import table
 
 from .course import COURSE
 
-__all__ = [
-    "Choice",
-    "Demo",
-    "Points",
-    "Slider",
-    "Spot",
-    "Steps",
-    "Toggle",
-    "demo",
-    "number",
-    "percent",
-    "picture",
-    "table",
-]
+__all__ = ["Choice", "Demo", "Points", "Slider", "Spot", "Steps", "Toggle"]
+__all__ += ["demo", "number", "percent", "picture", "table"]
 
 _demos = Demos(COURSE)
 demo = _demos.demo

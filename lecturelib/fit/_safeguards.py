@@ -22,8 +22,8 @@ def margins(theta: Array, X: Matrix, y: Integers) -> Matrix:
 class StepHalving:
     """Far from the minimum a whole step can overshoot, so halve it until the loss falls."""
 
-    def __init__(self, X: Matrix, y: Integers, weights: Vector, lam: Vector) -> None:
-        self.X, self.y, self.weights, self.lam = X, y, weights, lam
+    def __init__(self, X: Matrix, y: Integers, weights: Vector, lam: Vector, tol: float) -> None:
+        self.X, self.y, self.weights, self.lam, self.tol = X, y, weights, lam, tol
         self.settled = False
 
     def begin(self, zero: Array, start: Array | None) -> Array:
@@ -65,6 +65,7 @@ class StepHalving:
         while size * promised > 1e-18 * loss and not endless:
             if (trial := self.loss(theta + size * step)) < loss - 1e-4 * size * promised:
                 self.losses.append(trial)
+                self.settled = promised / 2 < self.tol * loss  # a whole step gains about this much
                 return size
             size /= 2
         self.settled = True

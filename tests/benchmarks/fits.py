@@ -8,8 +8,8 @@ within 10⁻⁹ of ours, relatively. The fastest of them is the rival. Finding i
 
 Cross-validation is lesson 11's own cell, against `GridSearchCV` with the same folds and the same
 13 penalties. That standardises within each fold and scores the training rows too, as the lesson
-does, and makes no final fit. It runs twice: with the default tolerance, which stops a classifier
-well short of our loss, and with a tolerance of 10⁻⁶, which comes nearer. The solver is the default.
+does, and makes no final fit. It runs twice: with the default tolerance, and with a tolerance
+of 10⁻⁶. The solver is the default.
 """
 
 import contextlib

@@ -241,13 +241,14 @@ def test_the_bars_are_the_largest_weights_or_with_many_classes_their_spreads(wit
     weights = np.mean(fits, axis=0)[1:]
     weights = np.ptp(weights, axis=1) if classes > 2 else weights
     largest = {f"x{j}": weights[j] for j in np.argsort(-abs(weights))[:8]}
-    assert bars(drawn(names["penalty"])[1]) == approx(largest)
+    # The lesson's classifiers stop early, and these go on to the optimum.
+    assert bars(drawn(names["penalty"])[1]) == approx(largest, rel=5e-3 if classes else 1e-6)
 
 
 def test_with_many_classes_a_bar_is_the_most_that_one_score_gains_on_another():
     it = lesson.names
     lesson.supposes("11-31s1", 3)
-    theta = np.mean(it.thetas[it.best :: len(it.lams)], axis=0)
+    theta = np.mean([it.thetas[turn, it.best] for turn in range(1, 6)], axis=0)
     for j, name in enumerate(it.names):
         gains = (features.add_bias(np.eye(4)[[j]]) - features.add_bias(np.zeros((1, 4)))) @ theta
         assert bars(lesson.seen("penalty").panels[1])[name] == approx(np.max(gains - gains.T))
@@ -280,7 +281,7 @@ def test_the_report_is_what_a_scikit_learn_pipeline_gives(with_classes, classes)
 
     scoring, half = ("neg_log_loss", 1) if classes else ("neg_mean_squared_error", 0.5)
     held = -half * cross_val_score(pipeline(120), raw, y, cv=folds, scoring=scoring).mean()
-    assert names["validation_loss"].min() == approx(held, rel=1e-5)
+    assert names["validation_loss"].min() == approx(held, rel=1e-3 if classes else 1e-6)
     truth = data.y[names["test"]]
     guess = pipeline(150).fit(raw, y).predict(data.features[names["test"]])
     assert names["predicted"] == approx(guess)

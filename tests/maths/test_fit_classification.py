@@ -236,7 +236,9 @@ def test_xor_and_two_points_on_one_spot_give_zero(x, y, lam):
 
 def test_a_vast_step_is_halved_for_as_long_as_it_takes():
     """Such a step comes where the loss is almost a straight line, with next to no curvature."""
-    halving = StepHalving(np.ones((4, 1)), np.array([0, 1, 1, 1]), np.full(4, 1 / 4), np.zeros(1))
+    halving = StepHalving(
+        np.ones((4, 1)), np.array([0, 1, 1, 1]), np.full(4, 1 / 4), np.zeros(1), 0
+    )
     theta = halving.begin(np.zeros(1), None)
     size = halving.size(theta, step=np.array([1e40]), gradient=np.array([-1 / 4]))
     assert 1 < size * 1e40 < 3  # the minimum is at log 3
@@ -312,3 +314,25 @@ def test_digits():
 def test_fifty_classes_of_five_hundred_columns():
     x, y = overlapping(9, 50, rows=600, columns=500)
     assert_optimal(fit.softmax_regression(add_bias(x), y, 0.01), add_bias(x), y, 0.01)
+
+
+@pytest.mark.parametrize(
+    ("method", "loss", "classes"),
+    [
+        (fit.logistic, losses.cross_entropy, 2),
+        (fit.softmax_regression, losses.softmax_cross_entropy, 5),
+    ],
+)
+@pytest.mark.parametrize("columns", [5, 150])
+def test_tol_stops_short_of_the_optimum_by_less_than_tol(method, loss, classes, columns):
+    rng = np.random.default_rng(0)
+    X = add_bias(rng.normal(size=(200, columns)))
+    y = (X[:, 1] + rng.normal(0, 0.3, 200)).argsort().argsort() * classes // 200
+    theta, gaps = None, []
+    for lam in 10.0 ** np.arange(1, -5.5, -0.5):
+        theta = method(X, y, lam, start=theta, tol=1e-3)
+        rough, best = (loss(t, X, y) + lam * np.sum(t[1:] ** 2) for t in (theta, method(X, y, lam)))
+        gaps.append(rough / best - 1)
+    assert 1e-10 < max(gaps) < 1e-3
+    with pytest.raises(ValueError, match="tol must be one finite number, from 0 to 1"):
+        method(X, y, 0.1, tol=-1)
