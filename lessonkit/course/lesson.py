@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lessonkit.course import names
 from lessonkit.course.notebook_file import Cell, Notebook, load, source
 
-# The functions by which a lesson sets an exercise, a prediction and a problem.
-TASK_KINDS = ("check", "predict", "practise")
+# The functions by which a lesson sets each kind of task.
+TASK_KINDS = ("check", "predict", "practise", "ask", "derive", "revise", "mock_exam")
 
 _DEMO_DECORATORS = ("demo", "picture")
 _TIMING_MAGICS = re.compile(r"\A%%(time|timeit|capture)\b.*|^%time(it)? +", re.MULTILINE)
@@ -21,7 +21,7 @@ _FOLDED_ANSWER = re.compile(
 
 
 class Task(NamedTuple):
-    """An exercise, a prediction or a problem. `kind` is one of `TASK_KINDS`."""
+    """Something for a student to do. `kind` is one of `TASK_KINDS`."""
 
     kind: str
     name: str
@@ -58,7 +58,7 @@ def syntax_tree(cell: Cell) -> ast.Module:
 
 
 def task_calls(cell: Cell) -> list[TaskCall]:
-    """The calls of `check`, `predict` and `practise` in a cell, in order."""
+    """The calls that set tasks in a cell, in order."""
     return _task_calls(source(cell)) if cell["cell_type"] == "code" else []
 
 

@@ -1,10 +1,10 @@
-// The record of how one exercise, prediction or problem has gone, as record.py describes it.
+// The record of how one task has gone, as record.py describes it.
 // A record is never changed in place. A *store* keeps one record, and has `load()` and `save(record)`.
 
 export const STORAGE_NAME = "lecturelib";
 const FORMAT = 3;
 
-// `kind` is "check", "predict" or "practise".
+// `kind` is the name of the function that sets the task, such as "check".
 export function newRecord(kind, name) {
   return { format: FORMAT, kind, name, status: "unattempted", mistakes: [], answer: null };
 }

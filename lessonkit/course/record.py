@@ -1,4 +1,4 @@
-"""The record of how one exercise, prediction or problem has gone for a student.
+"""The record of how one task has gone for a student.
 
 A notebook keeps each record in the metadata of an output, and the website keeps the same record in
 the browser's storage. `record.js` makes records in the browser. docs/stored-work.md has the format.

@@ -12,7 +12,13 @@ from lessonkit.course.hand_in import Work, work_in
 from lessonkit.course.lesson import Task
 from lessonkit.course.record import Record
 
-_KINDS = {"check": "Exercises", "predict": "Predictions", "practise": "Problems"}
+_KINDS = {
+    "check": "Exercises",
+    "predict": "Predictions",
+    "practise": "Problems",
+    "ask": "Questions",
+    "derive": "Derivations",
+}
 _FIRST_CSV_COLUMNS = ["Student", *(f"{heading} right" for heading in _KINDS.values())]
 _HARDEST_LISTED = 10
 
@@ -103,7 +109,7 @@ def in_words(record: Record) -> str:
 def is_in_the_way(path: Path) -> bool:
     """Is there a file here that is not a report? Then it was named by mistake, and must stay."""
     content = path.read_bytes() if path.is_file() else b""
-    start = ",".join(_FIRST_CSV_COLUMNS).encode("utf-8-sig")
+    start = ",".join(_FIRST_CSV_COLUMNS[:4]).encode("utf-8-sig")
     return bool(content) and not content.startswith(start)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from lecturelib import activations, features, losses, metrics
-from lecturelib.exercises import Exercise, Problem, Question, check, hint, solution
+from lecturelib.exercises import Derivation, Exercise, Problem, Question, check, hint, solution
 
 from .. import course
 from ..course import catalogue
@@ -41,7 +41,12 @@ def driven(names):
 
 @pytest.mark.parametrize(
     ("function", "known"),
-    [("check", EXERCISES), ("predict", QUESTIONS), ("practise", catalogue(Problem))],
+    [
+        ("check", EXERCISES),
+        ("(?:predict|ask)", QUESTIONS),
+        ("practise", catalogue(Problem)),
+        ("derive", catalogue(Derivation)),
+    ],
 )
 def test_each_is_in_exactly_one_lesson(function, known):
     assert sorted(name for n in course.NUMBERS for name in used(function, n)) == sorted(known)
@@ -51,7 +56,7 @@ def test_each_is_in_exactly_one_lesson(function, known):
 def test_a_lessons_checks_are_in_the_file_with_its_name(number):
     checks = course.checks(number)
     assert {exercise.name for exercise in checks.EXERCISES} == set(used("check", number))
-    assert {question.name for question in checks.QUESTIONS} == set(used("predict", number))
+    assert {question.name for question in checks.QUESTIONS} == set(used("(?:predict|ask)", number))
 
 
 @pytest.mark.parametrize("number", course.NUMBERS)

@@ -90,5 +90,5 @@ def test_rounding_the_working_is_marked_right(name):
 
 
 @each_problem
-def test_ten_different_questions_come_up(name):
-    assert len({worked.question for worked in versions(name)}) >= 10
+def test_thirty_different_answers_come_up(name):
+    assert len({worked.answer_as_text for worked in versions(name)}) >= 30

@@ -10,9 +10,14 @@ from types import SimpleNamespace
 
 import nbformat
 
+from lecturelib.course import COURSE
+from lecturelib.exercises import Question, Worked
+from lessonkit.demos.isolation import Style
+from lessonkit.demos.scene import Scene
 from lessonkit.publish.site.grid import places_to_draw
 
 from .. import course
+from ..exercises.marking import mark
 from . import figures, latex
 from .seen import Seen
 
@@ -21,13 +26,24 @@ SIGN = re.compile(r"[-+=<>/]|\\(frac|le|ge|to|leftarrow|top)\b")
 
 
 def passages(number):
-    """Each Markdown cell by its id, and each prediction, with its feedback, by its name."""
+    """Each Markdown cell by its id, and each question and derivation, whole, by its name."""
     cells = nbformat.read(course.path_of(number), as_version=4).cells
     found = {cell.id: cell.source for cell in cells if cell.cell_type == "markdown"}
-    for question in course.checks(number).QUESTIONS:
-        options = [f"{option}\n{feedback}" for option, feedback in question.options.items()]
-        found[question.name] = "\n".join([question.text, *options])
+    checks = course.checks(number)
+    for question in checks.QUESTIONS:
+        found[question.name] = _words_of(question)
+    for derivation in getattr(checks, "DERIVATIONS", []):
+        found[derivation.name] = "\n".join(map(_words_of, derivation.steps))
     return found
+
+
+def _words_of(step):
+    if isinstance(step, Question):
+        options = [f"{option}\n{feedback}" for option, feedback in step.options.items()]
+        return "\n".join([step.text, *options])
+    if isinstance(step, Worked):
+        return "\n".join([step.question, *step.working, *step.mistakes])
+    return step
 
 
 @cache
@@ -67,9 +83,24 @@ class Lesson:
         return {exercise.name: exercise for exercise in self.checks.EXERCISES}[name].function
 
     def answer(self, name):
-        """The option that a prediction marks as right."""
+        """The option that a question marks as right."""
         question = {question.name: question for question in self.checks.QUESTIONS}[name]
         return list(question.options)[question.right]
+
+    def picture(self, name):
+        """The panels of a question's picture, and its description."""
+        draw = {question.name: question for question in self.checks.QUESTIONS}[name].picture
+        scene = Scene(draw, {}, {}, None, None, Style(COURSE.plot_style))
+        frame = scene.frame([])
+        assert not frame.failed, frame.caption
+        return scene.canvas().panels, frame.caption
+
+    def fills(self, name, *typed):
+        """These formulas, in order, are marked right in the derivation's gaps for typing."""
+        derivation = {each.name: each for each in self.checks.DERIVATIONS}[name]
+        gaps = [step for step in derivation.steps if isinstance(step, Worked)]
+        for gap, formula in zip(gaps, typed, strict=True):
+            assert mark(gap, str(formula))[0] == "right", (formula, mark(gap, str(formula)))
 
     def states(self, passage, *wanted, in_order=False):
         """The passage has each of these figures or `$formulas$`, which the test has worked out.

@@ -29,7 +29,7 @@ def with_courses_text(original: Original, student_cell: Cell, course_cell: Cell)
 
 
 def has_saved_answers(cell: Cell) -> bool:
-    """Do the cell's outputs record a try at an exercise, a prediction or a problem?"""
+    """Do the cell's outputs record a try at a task?"""
     return any(_records_a_try(output) for output in cell.get("outputs", []))
 
 
@@ -38,7 +38,7 @@ def _records_a_try(output: dict[str, Any]) -> bool:
         record = Record.in_output(output)
     except (ValueError, TypeError, AttributeError):
         return True  # the record is damaged, but the output may still be the student's work
-    return record is not None and record.status != "unattempted"
+    return record is not None and (record.status != "unattempted" or bool(record.answer))
 
 
 def _merged_metadata(original: Original, student_cell: Cell, course_cell: Cell) -> dict[str, Any]:

@@ -1,7 +1,7 @@
-"""Find an exercise, a question or a problem by its name.
+"""Find an exercise, a question, a problem or a derivation by its name.
 
 It is looked for first in the files of `checks/` beside the notebook, and then in the course's own.
-Each of those files lists what it holds in `EXERCISES`, `QUESTIONS` and `PROBLEMS`.
+Each of those files lists what it holds in `EXERCISES`, `QUESTIONS`, `PROBLEMS` and `DERIVATIONS`.
 """
 
 import re
@@ -13,13 +13,19 @@ from typing import Any, TypeVar
 
 from lessonkit.course.definition import Course
 from lessonkit.errors import line_in_file
+from lessonkit.exercises.authoring.derivation import Derivation
 from lessonkit.exercises.authoring.exercise import AuthorError, Exercise
 from lessonkit.exercises.authoring.problem import Problem
 from lessonkit.exercises.authoring.question import Question
 
-Entry = TypeVar("Entry", Exercise, Question, Problem)
+Entry = TypeVar("Entry", Exercise, Question, Problem, Derivation)
 
-LIST_NAMES: dict[type, str] = {Exercise: "EXERCISES", Question: "QUESTIONS", Problem: "PROBLEMS"}
+LIST_NAMES: dict[type, str] = {
+    Exercise: "EXERCISES",
+    Question: "QUESTIONS",
+    Problem: "PROBLEMS",
+    Derivation: "DERIVATIONS",
+}
 
 
 class Catalogue:
@@ -70,7 +76,7 @@ class Catalogue:
         return None
 
     def all_in_course(self, kind: type[Entry]) -> dict[str, Entry]:
-        """All of the course's own exercises, questions or problems, by name."""
+        """All of the course's own entries of this kind, by name."""
         found: dict[str, Entry] = {}
         for path in _files_in(self._course_checks):
             found |= self.entries_in(path, kind)

@@ -10,7 +10,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lessonkit.exercises.authoring.exercise import AuthorError, require
+from lessonkit.exercises.authoring.exercise import AuthorError, Function, require
+from lessonkit.exercises.authoring.formula import Variables, values_of
+from lessonkit.exercises.authoring.question import Section, require_a_section
 
 _MOST_DRAWS = 2000
 
@@ -26,32 +28,64 @@ class Worked:
     A student may label the parts, in any order. `synonyms` lists, by a part's name, other things
     that they might call it. `limit` is for a question that asks "above what?", "below what?" or
     "between what?", whose answer they may also write with > or <.
+
+    If the answer is a formula, then `answer` and each of `mistakes` is a function of some of the
+    `variables`, and `synonyms` lists other spellings of those. If it is to be written in words,
+    `answer` is None, and each step of `working` is a point of the mark scheme, worth one mark.
     """
 
     question: str
     _: KW_ONLY
-    answer: float | Mapping[str, float]
+    answer: float | Mapping[str, float] | Function | None
     working: Sequence[str]
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     places: int = 2
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     limit: Literal["above", "below", "between"] | None = None
+    variables: Variables = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        require(isinstance(self.answer, Mapping | Real), "Give several answers as a dict, by name.")
         require(not isinstance(self.working, str), "working must be a list of steps, even of one.")
+        if self.form == "numbers":
+            self._check_numbers()
+        elif self.form == "formula":
+            self._check_formula()
+        else:
+            require(self.working, "A written answer needs the points of a mark scheme, in working.")
+            require(not self.mistakes, "A written answer is not read, so it can have no mistakes.")
+        for name, others in self.synonyms.items():
+            is_known = name in self.names or name in self.variables
+            require(is_known, f"synonyms has {name!r}, which is not a part of the answer.")
+            require(not isinstance(others, str), "Give each part a list of synonyms, even of one.")
+
+    def _check_formula(self) -> None:
+        require(self.variables, 'A formula needs variables, such as {"x": (-2, 2)}.')
+        right = self.values
+        for message, slip in self.mistakes.items():
+            require(
+                callable(slip), f"The mistake {message!r} must be a function, as the answer is."
+            )
+            is_wrong = not np.allclose(values_of(slip, self.variables), right)
+            require(is_wrong, f"The mistake {message!r} is equivalent to the right answer.")
+
+    def _check_numbers(self) -> None:
+        require(
+            isinstance(self.answer, Mapping | Real),
+            "Give several answers as a dict, by name, and a formula as a function.",
+        )
         is_whole = all(value % 1 == 0 for value in self.values)
         require(self.places or is_whole, "With places=0, answers are whole.")
-        for name, others in self.synonyms.items():
-            require(
-                name in self.names, f"synonyms has {name!r}, which is not a part of the answer."
-            )
-            require(not isinstance(others, str), "Give each part a list of synonyms, even of one.")
         known_limits = (None, "above", "below", "between")
         require(self.limit in known_limits, 'limit must be "above", "below" or "between".')
         count = len(self.values)
         for message, values in self.mistakes.items():
             require(np.size(values) == count, f"The mistake {message!r} needs {count} number(s).")
+
+    @property
+    def form(self) -> Literal["numbers", "formula", "written"]:
+        if self.answer is None:
+            return "written"
+        return "formula" if callable(self.answer) else "numbers"
 
     @property
     def names(self) -> list[str]:
@@ -60,7 +94,11 @@ class Worked:
 
     @property
     def values(self) -> list[float]:
-        """The right answer, with a number for each part."""
+        """The right answer, with a number for each part, or a formula's value at each point."""
+        if self.answer is None:
+            return []
+        if callable(self.answer):
+            return values_of(self.answer, self.variables)
         values = self.answer.values() if isinstance(self.answer, Mapping) else [self.answer]
         return [float(value) for value in values]
 
@@ -68,7 +106,12 @@ class Worked:
     def question_with_instructions(self) -> str:
         """The question, followed by the form that its answer should take."""
         to_places = f"to {self.places} decimal {'place' if self.places == 1 else 'places'}"
-        if self.names:
+        if self.form == "written":
+            instructions = f"Write your answer here or on paper. Marks: {len(self.working)}."
+        elif self.form == "formula":
+            letters = ", ".join(f"`{name}`" for name in self.variables)
+            instructions = f"Type a formula, with ^ for a power. You may use {letters}."
+        elif self.names:
             form = to_places if self.places else "as whole numbers"
             instructions = f"Give these in order, {form}: {', '.join(self.names)}."
         else:
@@ -78,13 +121,15 @@ class Worked:
     @property
     def working_with_answer(self) -> str:
         steps = [f"{number}. {step}" for number, step in enumerate(self.working, 1)]
-        return "\n".join([*steps, "", f"**Answer:** {self.answer_as_text}."])
+        if self.form == "numbers":
+            return "\n".join([*steps, "", f"**Answer:** {self.answer_as_text}."])
+        return "\n".join(steps) if len(steps) > 1 else "".join(self.working)
 
     @property
     def answer_as_text(self) -> str:
         texts = [_rounded(value, self.places) for value in self.values]
         if not self.names:
-            return texts[0]
+            return ", ".join(texts)
         return ", ".join(f"{name} = {text}" for name, text in zip(self.names, texts))
 
 
@@ -93,12 +138,16 @@ class Problem:
     """`function(rng)` gives the problem its name.
 
     It takes a `random.Random`, draws some numbers, and returns them as a `Worked`. It may return
-    None if the numbers would be unkind, and is then called again.
+    None if the numbers would be unkind, and is then called again. `taught_in` is the section that
+    a student should read again.
     """
 
     function: Callable[[random.Random], Worked | None]
+    _: KW_ONLY
+    taught_in: Section | None = None
 
     def __post_init__(self) -> None:
+        require_a_section(self.taught_in)
         named = getattr(self.function, "__name__", "").isidentifier()
         require(named, "A Problem is made from a function, written with def.")
 
@@ -112,7 +161,7 @@ class Problem:
         for _ in range(_MOST_DRAWS):
             worked = self.function(rng)
             require(isinstance(worked, Worked | None), f"{self.name} must return a Worked.")
-            if worked and _tells_slips_apart(worked):
+            if worked and (worked.form != "numbers" or _tells_slips_apart(worked)):
                 return worked
         raise AuthorError(
             f"{self.name} never draws numbers at which its answer and mistakes all differ."

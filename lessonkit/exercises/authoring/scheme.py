@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from lessonkit.exercises.authoring.formula import sample_points, values_of
 from lessonkit.exercises.authoring.problem import Worked
 
 _SLIP_LEEWAY = 3  # someone who has made a slip may well have rounded on the way too
@@ -11,6 +12,25 @@ _SLIP_LEEWAY = 3  # someone who has made a slip may well have rounded on the way
 
 def mark_scheme(worked: Worked) -> dict[str, Any]:
     """`known` lists the answers that we have something to say about. The first to fit is used."""
+    scheme = {
+        "form": worked.form,
+        "synonyms": {name: list(others) for name, others in worked.synonyms.items()},
+    }
+    if worked.form == "written":
+        return scheme | {"marks": len(worked.working)}
+    return scheme | (_for_numbers(worked) if worked.form == "numbers" else _for_a_formula(worked))
+
+
+def _for_a_formula(worked: Worked) -> dict[str, Any]:
+    """Each formula is given as its values at the `points`."""
+    known = [{"status": "right", "explanation": "", "values": worked.values}]
+    for explanation, slip in worked.mistakes.items():
+        values = values_of(slip, worked.variables)
+        known.append({"status": "wrong", "explanation": explanation, "values": values})
+    return {"right": worked.values, "points": sample_points(worked.variables), "known": known}
+
+
+def _for_numbers(worked: Worked) -> dict[str, Any]:
     half_a_last_place = 0.5 * 10.0**-worked.places if worked.places else 0
     tolerance = half_a_last_place + 1e-9
     known = [_entry("right", f"The answer is {worked.answer_as_text}.", worked.values, tolerance)]
@@ -19,7 +39,6 @@ def mark_scheme(worked: Worked) -> dict[str, Any]:
     return {
         "right": worked.values,
         "names": worked.names,
-        "synonyms": {name: list(others) for name, others in worked.synonyms.items()},
         "limit": worked.limit,
         "tolerance": tolerance,
         "known": known,

@@ -23,7 +23,7 @@ export class SavedAnswers {
     this.#notebook = notebook;
   }
 
-  // Where a prediction's or a problem's widget loads and saves its record.
+  // Where a task's widget loads and saves its record.
   store(kind, name) {
     const key = `${kind} ${name}`;
     return {
@@ -42,7 +42,8 @@ export class SavedAnswers {
       if (!found) continue;
       const key = `${found.kind} ${found.name}`;
       const record = this.#reconciled(found, this.#records.get(key));
-      if (record.status !== "unattempted" || record.mistakes.length) this.#records.set(key, record);
+      const isBegun = record.status !== "unattempted" || record.mistakes.length || record.answer;
+      if (isBegun) this.#records.set(key, record);
 
       if (!alike(record, found)) {
         const data = this.#stills.get(key) ?? output.data;

@@ -9,7 +9,7 @@ const POLL_MS = 400;
 // The first rule hides the "model not found" that stands where a still has taken a widget's place.
 const STYLE = `
   .jp-OutputArea-child:has(> .jupyter-widgets, > * > .jupyter-widgets):not(:has(.ll-live)):has(
-    + * .ll-words-still, + * + * .ll-caption-still
+    + * .ll-words-still, + * + * :is(.ll-caption-still, .ll-under-picture)
   ) { display: none; }
   .ll-stale > * { opacity: 0.3; }
   .ll-stale::before {
@@ -49,7 +49,7 @@ function watchNotebook(context) {
   });
 }
 
-// The store of a prediction's or a problem's record, for a widget that belongs to this kernel.
+// The store of a task's record, for a widget that belongs to this kernel.
 function recordStore(kernelId, kind, name) {
   for (const [context, answers] of openNotebooks) {
     if (context.sessionContext.session?.kernel?.id === kernelId) return answers.store(kind, name);

@@ -27,7 +27,7 @@ from lessonkit.publish.site.page import KIT, Page
 # What of the kit a checks file can come to import, by way of its course's package.
 _KIT_FILES = [
     r"(__init__|errors)\.py",
-    r"course/(__init__|definition|diagnoses|notebook_file|record)\.py",
+    r"course/(__init__|definition|diagnoses|lesson|names|notebook_file|record)\.py",
     r"demos/(__init__|following|snapshot)\.py",
     r"exercises/[\w/]+\.py",
     r"notebook/(__init__|medium|outputs)\.py",
@@ -50,9 +50,7 @@ def for_page(page: Page) -> bytes | None:
     # matplotlib is missing from the browser too, but a lesson imports it only for its demos.
     if not exercises or _missing_in_a_browser(page.course, imports) - {"matplotlib"}:
         return None
-    on_page = {
-        part["name"] for part in parts if part["kind"] in ("exercise", "prediction", "problem")
-    }
+    on_page = {part["name"] for part in parts if part["kind"] in ("exercise", "task")}
     try:
         checks = ChecksCutter(page.course, page.path.parent).cut(exercises, on_page)
     except NotForABrowser as reason:
@@ -94,7 +92,7 @@ class ChecksCutter:
         return texts
 
     def _entries_in(self, path: Path) -> list[Any]:
-        """All the exercises, questions and problems of a checks file."""
+        """All the tasks of a checks file."""
         module = self._catalogue.load(path)
         return [entry for name in LIST_NAMES.values() for entry in getattr(module, name, [])]
 

@@ -23,8 +23,9 @@ from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.exercises.authoring.problem import Problem
 from lessonkit.exercises.authoring.question import LETTERS, Question
-from lessonkit.exercises.views import markup
+from lessonkit.exercises.authoring.revision import Revision
 from lessonkit.exercises.views.hints import solution_code
+from lessonkit.exercises.views.markup import SetTask
 from lessonkit.notebook import medium, outputs
 from lessonkit.publish.site.folder import digest
 from lessonkit.publish.site.grid import places_to_draw
@@ -32,7 +33,8 @@ from lessonkit.publish.site.page import PART
 from lessonkit.tables.picker.picker import PickerSummary
 from lessonkit.typeset import typeset
 
-_SEEDS_FOR_A_PROBLEM = 60
+_VERSIONS_OF_A_PROBLEM = 60
+_SEEDS_TO_TRY = 300
 
 Part = dict[str, Any]
 
@@ -47,6 +49,7 @@ class _Publisher:
     def __init__(self, catalogue: Catalogue, folder: Path) -> None:
         self._catalogue = catalogue
         self._folder = folder
+        self._files_of_versions: dict[str, str] = {}
 
     def publish(self, shown: object) -> None:
         match shown:
@@ -54,10 +57,8 @@ class _Publisher:
                 part = self._demo(shown)
             case Exercise():
                 part = self._exercise(shown)
-            case Question():
-                part = _prediction(shown)
-            case Problem():
-                part = self._problem(shown)
+            case SetTask():
+                part = self._task(shown)
             case PickerSummary():
                 part = {"kind": "picker", "lines": shown.lines}
         outputs.show(outputs.Output({PART: part}, {}))
@@ -72,18 +73,28 @@ class _Publisher:
             "solution": solution_code(exercise),
         }
 
-    def _problem(self, problem: Problem) -> Part:
-        distinct: dict[str, dict[str, Any]] = {}
-        for seed in range(_SEEDS_FOR_A_PROBLEM):
-            version = markup.problem_version(problem, seed)
-            distinct.setdefault(version["question"], version)
-        versions = list(distinct.values())
+    def _task(self, task: SetTask) -> Part:
+        """`versions` names a file for each question or problem that the task may have to fetch."""
+        items = [task] if isinstance(task.content, Problem) else []
+        if isinstance(task.content, Revision):
+            items = [task.item(kind, name) for kind, name in task.content.items()]
         return {
-            "kind": "problem",
-            "name": problem.name,
-            "html": markup.problem_html(problem.name, versions[0]),
-            "versions": self._store(json.dumps(versions).encode(), "json"),
+            "kind": "task",
+            "name": task.name,
+            "set_by": task.kind,
+            "html": task.html(),
+            "versions": {f"{item.kind} {item.name}": self._versions(item) for item in items},
+            "options": _options(task.content) if isinstance(task.content, Question) else [],
         }
+
+    def _versions(self, item: SetTask) -> str:
+        """Store the item's HTML for each of some seeds."""
+        key = f"{item.kind} {item.name}"
+        if key not in self._files_of_versions:
+            seeds = _distinct_seeds(item.content) if isinstance(item.content, Problem) else [0]
+            versions = {seed: item.html(seed=seed) for seed in seeds}
+            self._files_of_versions[key] = self._store(json.dumps(versions).encode(), "json")
+        return self._files_of_versions[key]
 
     def _demo(self, demo: Demo) -> Part:
         scene = demo.scene
@@ -117,14 +128,22 @@ class _Publisher:
         return name
 
 
-def _prediction(question: Question) -> Part:
-    """`options` is for a browser that runs no scripts."""
-    options = [
+def _distinct_seeds(problem: Problem) -> list[int]:
+    """The first seeds that each give a different question."""
+    seeds: dict[str, int] = {}
+    for seed in range(_SEEDS_TO_TRY):
+        seeds.setdefault(problem.draw(seed).question, seed)
+        if len(seeds) == _VERSIONS_OF_A_PROBLEM:
+            break
+    return list(seeds.values())
+
+
+def _options(question: Question) -> list[dict[str, Any]]:
+    """For a browser that runs no scripts."""
+    return [
         {"letter": LETTERS[k], "words": words, "feedback": feedback, "right": k == question.right}
         for k, (words, feedback) in enumerate(question.options.items())
     ]
-    html = markup.prediction_html(question)
-    return {"kind": "prediction", "name": question.name, "html": html, "options": options}
 
 
 def _control(control: Control, places: list[Any]) -> dict[str, Any]:

@@ -41,7 +41,7 @@ class Page:
         return [cell for cell in self.notebook.cells if cell.cell_type == cell_type]
 
     def parts(self) -> list[dict[str, Any]]:
-        """The demos, exercises, predictions and problems that are on the page."""
+        """The demos and tasks that are on the page."""
         cells = self.cells("code")
         shown = [cell for cell in cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", [])]
         outputs = [output.get("data", {}) for cell in shown for output in cell.outputs]

@@ -71,6 +71,7 @@ class Renderer:
             previous=dict(zip(self._lessons[1:], self._lessons)).get(page),
             next=dict(zip(self._lessons, self._lessons[1:])).get(page),
             binder=binder,
+            pages={each.path.name: each.html_name for each in self._pages},
             python=self._python | for_the_checker,
         )
 

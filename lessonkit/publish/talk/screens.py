@@ -34,15 +34,15 @@ def role(cell: Cell) -> str:
     """The cell may "start" a screen, "join" one, "reveal" itself at a press, or "skip" the talk.
 
     A cell that was added with no slide type gets a screen if it opens with a heading, or if it
-    holds a demo, a picture or a prediction.
+    holds a demo, a picture or a question.
     """
     if cell["cell_type"] not in ("markdown", "code"):
         return "skip"
     if slide_type(cell) in _ROLES:
         return _ROLES[slide_type(cell)]
     has_heading = cell["cell_type"] == "markdown" and re.match(r"\s*#+ ", source(cell))
-    has_prediction = any(call.kind == "predict" for call in task_calls(cell))
-    return "start" if has_heading or has_prediction or has_demo(cell) else "skip"
+    has_question = any(call.kind in ("predict", "ask") for call in task_calls(cell))
+    return "start" if has_heading or has_question or has_demo(cell) else "skip"
 
 
 def cells_of_talk(lesson: Path) -> list[Any]:

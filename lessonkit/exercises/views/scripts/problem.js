@@ -1,75 +1,107 @@
-// A problem to do by hand, in a notebook or on the website.
-//
-// A *version* is the problem with one seed's numbers, as `problem_version` in markup.py makes it.
-// `versions` fetches them: it has `withSeed(seed)` and `unlike(seed)`, which each return a promise.
+// A problem. Its answer is some numbers or a formula, which we mark, or else it is written in
+// words, and the student marks it by ticking the points of a mark scheme.
 import { newRecord, withMistakes } from "../../../course/record.js";
 import { mark } from "./marking.js";
-import { HEADINGS, showReply } from "./reply.js";
+import { HEADINGS, showReply, showWhereTaught } from "./reply.js";
+import { detailsOf, elementOf, whyNotLoaded } from "./versions.js";
 
-const NOT_LOADED = "Fresh numbers did not load. Check your connection, and try again.";
+export const answerBox = (root) => root.querySelector("form :is(input, textarea)");
+const tickBoxes = (root) => [...root.querySelectorAll(".point input")];
+
+// The answer that the problem now has on the page. Its `status` is "" if it has not been marked.
+export function answerOnPage(root) {
+  const { seed, fingerprint, scheme } = detailsOf(root);
+  const typed = answerBox(root).value;
+  if (scheme.form !== "written") return { seed, fingerprint, typed, ...mark(scheme, typed) };
+
+  const ticked = tickBoxes(root).flatMap((box, index) => (box.checked ? [index] : []));
+  const answer = { seed, fingerprint, typed, ticked, share: ticked.length / scheme.marks };
+  if (ticked.length === 0) return { ...answer, status: "", explanation: "" };
+  const explanation = `You gave yourself ${ticked.length} of the ${scheme.marks} marks.`;
+  return { ...answer, status: answer.share === 1 ? "right" : "wrong", explanation };
+}
 
 // The record after one more answer. A problem stays right once any version of it has been.
 function afterAnswer(record, answer) {
-  const status = record.status === "right" ? "right" : answer.status;
-  const mistakes = answer.status === "wrong" ? [answer.explanation] : [];
+  const status = record.status === "right" ? "right" : answer.status || record.status;
+  const isMistake = answer.status === "wrong" && !answer.ticked;
+  const mistakes = isMistake ? [answer.mistake ?? answer.explanation] : [];
   return withMistakes({ ...record, status, answer }, mistakes);
 }
 
-// `onShow` is called whenever other numbers have been put on the page.
-export function startProblem(root, store, versions, onShow = () => {}) {
-  const form = root.querySelector("form");
-  const input = root.querySelector("input");
-  let version = JSON.parse(root.dataset.version);
+export function startProblem(root, store, source) {
+  const { kind, name } = root.dataset;
+  const isWritten = () => detailsOf(root).scheme.form === "written";
 
-  function show(newVersion) {
-    version = newVersion;
-    root.querySelector(".question").innerHTML = version.question;
-    root.querySelector(".working").innerHTML = version.working;
-    root.querySelector("details").open = false;
-    input.value = "";
-    showReply(root);
-    onShow();
+  function show(version) {
+    const fresh = elementOf(version);
+    root.dataset.version = fresh.dataset.version;
+    root.replaceChildren(...fresh.children);
+    source.prepare(root);
   }
 
+  function showVerdict({ status, explanation, ticked }) {
+    showReply(root, { status, words: explanation, ...(ticked && { heading: "" }) });
+    if (status) showWhereTaught(root);
+  }
+
+  // What can't be read is no answer, and is not recorded. Words are kept as they are typed.
   function check() {
-    const { status, explanation } = mark(version.scheme, input.value);
-    showReply(root, { status, words: explanation });
-    if (!status) return;
-    const { seed, fingerprint } = version;
-    const answer = { seed, fingerprint, typed: input.value, status, explanation };
-    store.save(afterAnswer(store.load() ?? newRecord("practise", root.dataset.name), answer));
+    const answer = answerOnPage(root);
+    showVerdict(answer);
+    if (answer.status || isWritten()) {
+      store.save(afterAnswer(store.load() ?? newRecord(kind, name), answer));
+    }
+  }
+
+  async function another() {
+    const hasWritten = isWritten() && answerBox(root).value !== "";
+    if (hasWritten && !confirm("Throw away what you have written, and try another?")) return;
+    try {
+      show(await source.fresh(kind, name, detailsOf(root).seed));
+      root.querySelector(".another").focus();
+    } catch (error) {
+      showReply(root, { words: whyNotLoaded(error) });
+    }
   }
 
   // Put the student's last answer back on show, with the numbers that it answered if we still can.
-  async function restore({ seed, fingerprint, typed, status, explanation }) {
-    const verdict = `${HEADINGS[status]} ${explanation}`;
+  async function restore(answer) {
+    const { seed, fingerprint, typed, status, explanation } = answer;
+    const verdict = `${HEADINGS[status] ?? ""} ${explanation}`;
     showReply(root, { words: `When you last tried this problem, you gave ${typed}. ${verdict}` });
     if (seed === null) return;
-    if (seed !== version.seed) {
-      const before = version;
-      const theirs = await versions.withSeed(seed).catch(() => undefined);
-      const hasMovedOn = version !== before || input.value !== "";
-      if (hasMovedOn || theirs?.fingerprint !== fingerprint) return;
+    if (seed !== detailsOf(root).seed) {
+      const before = root.dataset.version;
+      const theirs = await source.withSeed(kind, name, seed).catch(() => undefined);
+      const hasMovedOn = root.dataset.version !== before || answerBox(root).value !== "";
+      if (hasMovedOn || !theirs || detailsOf(elementOf(theirs)).fingerprint !== fingerprint) return;
       show(theirs);
     }
-    if (version.fingerprint !== fingerprint) return;
-    input.value = typed;
-    showReply(root, { status, words: explanation });
+    if (detailsOf(root).fingerprint !== fingerprint) return;
+    answerBox(root).value = typed;
+    for (const [index, box] of tickBoxes(root).entries()) {
+      box.checked = answer.ticked?.includes(index);
+    }
+    if (answer.ticked?.length) root.querySelector("details").open = true;
+    showVerdict(answer);
   }
 
-  input.addEventListener("input", () => showReply(root));
-  input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+  // These listen on the root, since other numbers replace all that is in it.
+  root.addEventListener("input", () => (isWritten() ? check() : showReply(root)));
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("form input")) return;
     event.preventDefault(); // inside JupyterLab, Enter does not submit a form by itself
     event.stopPropagation();
     check();
   });
-  form.addEventListener("submit", (event) => {
+  root.addEventListener("submit", (event) => {
     event.preventDefault();
     check();
   });
-  root.querySelector(".another").addEventListener("click", () => {
-    versions.unlike(version.seed).then(show, () => showReply(root, { words: NOT_LOADED }));
+  root.addEventListener("click", ({ target }) => {
+    if (target.matches(".another")) another();
+    if (target.matches("summary")) showWhereTaught(root);
   });
 
   const saved = store.load()?.answer;

@@ -58,3 +58,8 @@ function showValue(cell, { value, note }) {
   element("pre", cell, {}, value);
   element("small", cell, {}, note);
 }
+
+// Reveal the link to the section that teaches the task, if it has one.
+export function showWhereTaught(root) {
+  root.querySelector(".taught")?.removeAttribute("hidden");
+}

@@ -1,7 +1,6 @@
-// A prediction or a problem in a notebook. widgets.py is the other half.
+// A task in a notebook. widgets.py is the other half.
 import { onChannel } from "../../../notebook/scripts/channel.js";
-import { startPrediction } from "./prediction.js";
-import { startProblem } from "./problem.js";
+import { startTask } from "./task.js";
 
 // The record goes to the kernel, which writes it into the widget's still. In JupyterLab our
 // extension keeps it too, and so it is there from before this cell was last run.
@@ -22,39 +21,49 @@ function notebookStore(model, kind, name) {
   };
 }
 
-function versionsFromKernel(model) {
-  function ask(request) {
+function kernelSource(model) {
+  function ask(want, kind, name, seed) {
     const id = Math.random();
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       function onReply(reply) {
         if (reply.id !== id) return;
         model.off("msg:custom", onReply);
-        resolve(reply.version);
+        if (reply.error) reject({ forStudent: reply.error });
+        else resolve(reply.result);
       }
       model.on("msg:custom", onReply);
-      model.send({ id, ...request });
+      model.send({ id, want, kind, name, seed });
     });
   }
-  return { withSeed: (seed) => ask({ seed }), unlike: (seed) => ask({ unlike: seed }) };
+  return {
+    withSeed: (kind, name, seed) => ask("version", kind, name, seed).catch(() => undefined),
+    fresh: (kind, name, seed) => ask("fresh", kind, name, seed),
+    records: () => ask("records"),
+    prepare: (root) => prepare(model.widget_manager.rendermime, root),
+  };
 }
 
-// Any formula that our typesetter does not know is still LaTeX, for the page's MathJax to set.
-function typesetTheRest(model, root) {
+// A link to a section opens its notebook, as a link in a Markdown cell does. Any formula that our
+// typesetter does not know is still LaTeX, for the page's MathJax to set.
+function prepare(rendermime, root) {
   for (const formula of root.querySelectorAll(".ll-latex")) {
-    model.widget_manager.rendermime?.latexTypesetter?.typeset(formula);
+    rendermime?.latexTypesetter?.typeset(formula);
+  }
+  for (const link of root.querySelectorAll("a[data-section]:not([href])")) {
+    if (!rendermime?.linkHandler) continue; // as in a talk
+    const [file, heading] = link.dataset.section.split("#");
+    link.href = link.dataset.section;
+    rendermime.resolver.resolveUrl(file).then((path) => {
+      const anchor = `#${decodeURIComponent(heading)}`;
+      rendermime.linkHandler.handleLink(link, decodeURIComponent(path), anchor);
+    });
   }
 }
 
 function render({ model, el }) {
   el.innerHTML = model.get("html");
   const root = el.firstElementChild;
-  if (root.matches(".problem")) {
-    const store = notebookStore(model, "practise", root.dataset.name);
-    startProblem(root, store, versionsFromKernel(model), () => typesetTheRest(model, root));
-    typesetTheRest(model, root);
-  } else {
-    startPrediction(root, notebookStore(model, "predict", root.dataset.name));
-  }
+  startTask(root, notebookStore(model, root.dataset.kind, root.dataset.name), kernelSource(model));
 }
 
 export default { render: onChannel(render) };

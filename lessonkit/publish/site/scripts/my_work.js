@@ -37,8 +37,9 @@ export async function downloadMyWork(address, tasks) {
 
 // What the notebook shows for a record until its cell is run.
 function inWords({ kind, status, answer }) {
-  if (kind === "predict")
+  if (answer.summary !== undefined) return answer.summary;
+  if (kind === "predict" || kind === "ask")
     return `You chose “${answer.words}”. ${status === "right" ? "Yes" : "No"}.`;
-  if (kind === "practise") return `You gave ${answer.typed}. ${HEADINGS[answer.status]}`;
+  if (kind === "practise") return `You gave ${answer.typed}. ${HEADINGS[answer.status] ?? ""}`;
   return `${HEADINGS[status]} ${answer.verdict?.explanation ?? ""}`.trim();
 }

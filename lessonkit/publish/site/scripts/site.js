@@ -1,35 +1,18 @@
 // Brings a lesson's page to life. All of the page can be read without this.
-import { startPrediction } from "../../../exercises/views/scripts/prediction.js";
-import { startProblem } from "../../../exercises/views/scripts/problem.js";
+import { startTask } from "../../../exercises/views/scripts/task.js";
 import { startDemo } from "./demo.js";
-import { download } from "./download.js";
 import { startExercise } from "./exercise.js";
 import { downloadMyWork } from "./my_work.js";
 import { browserStore } from "./storage.js";
+import { siteSource } from "./task_source.js";
 
 const NOT_DOWNLOADED = "The notebook did not load. Check your connection, and try again.";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-// A problem's versions were drawn when the site was built, and are fetched when first needed.
-function storedVersions(root) {
-  let versions;
-  async function load() {
-    versions ??= await (await download(root.closest("[data-versions]").dataset.versions)).json();
-    return versions;
-  }
-  return {
-    withSeed: async (seed) => (await load()).find((version) => version.seed === seed),
-    async unlike(seed) {
-      const others = (await load()).filter((version) => version.seed !== seed);
-      return others[Math.floor(Math.random() * others.length)] ?? versions[0];
-    },
-  };
-}
-
-function startTasks(selector, kind, start) {
+function startTasks(selector, start) {
   return all(selector).map((root) => {
-    const store = browserStore(kind, root);
+    const store = browserStore(root);
     start(root, store);
     return { root, store };
   });
@@ -48,10 +31,9 @@ function letKeysScroll(nodes) {
 
 for (const demo of all(".demo")) startDemo(demo);
 const tasks = [
-  ...startTasks(".exercise:has(textarea)", "check", startExercise),
-  ...startTasks(".ll-question", "predict", startPrediction),
-  ...startTasks(".problem", "practise", (root, store) =>
-    startProblem(root, store, storedVersions(root)),
+  ...startTasks(".exercise:has(textarea)", startExercise),
+  ...startTasks("[data-cell] > .ll-task", (root, store) =>
+    startTask(root, store, siteSource(root)),
   ),
 ];
 document.querySelector(".my-work")?.addEventListener("click", (event) => {

@@ -1,6 +1,6 @@
 // Where the website keeps a student's records: in the browser's own storage.
 import { newRecord, STORAGE_NAME } from "../../../course/record.js";
-import { recordOfChoice } from "../../../exercises/views/scripts/prediction.js";
+import { recordOfChoice } from "../../../exercises/views/scripts/question.js";
 
 // A host may serve a page with or without its ".html", and other sites may share its storage.
 const keyFor = (name) => `${STORAGE_NAME} ${location.pathname.replace(/\.html$/, "")} ${name}`;
@@ -28,13 +28,27 @@ function write(name, text) {
   }
 }
 
-// The store of the task whose element is `root`. `kind` is "check", "predict" or "practise".
-export function browserStore(kind, root) {
+// The store of the task whose element is `root`.
+export function browserStore(root) {
+  const { kind } = root.dataset;
   const key = `record ${kind} ${root.dataset.name}`;
   return {
     load: () => JSON.parse(read(key)) ?? recordInFormat2(kind, root),
     save: (record) => write(key, JSON.stringify(record)),
   };
+}
+
+// The records of every page of this site.
+export function allRecords() {
+  const site = `${STORAGE_NAME} ${location.pathname.replace(/[^/]*$/, "")}`;
+  const isOurs = (key) => key.startsWith(site) && /^[^/ ]+ record /.test(key.slice(site.length));
+  try {
+    return Object.keys(localStorage)
+      .filter(isOurs)
+      .map((key) => JSON.parse(localStorage.getItem(key)));
+  } catch {
+    return [];
+  }
 }
 
 // Format 2 kept only an exercise's code, and the letter and words of a prediction's chosen option.

@@ -1,10 +1,10 @@
-// A prediction, in a notebook or on the website. The first option pressed is the student's answer
+// A question with options, such as a prediction. The first option pressed is the student's answer
 // for good. After that they can press the others, to read about them.
 import { newRecord } from "../../../course/record.js";
 import { element } from "../../../notebook/scripts/dom.js";
-import { showReply } from "./reply.js";
+import { showReply, showWhereTaught } from "./reply.js";
 
-const buttonsIn = (root) => [...root.querySelectorAll(".ll-option")];
+export const buttonsIn = (root) => [...root.querySelectorAll(".ll-option")];
 
 // Each option's `words` and `feedback`, and whether it is `right`.
 const optionsIn = (root) => buttonsIn(root).map((button) => JSON.parse(button.dataset.option));
@@ -13,14 +13,14 @@ const optionsIn = (root) => buttonsIn(root).map((button) => JSON.parse(button.da
 export function recordOfChoice(root, index) {
   const { words, right } = optionsIn(root)[index];
   return {
-    ...newRecord("predict", root.dataset.name),
+    ...newRecord(root.dataset.kind, root.dataset.name),
     status: right ? "right" : "wrong",
     mistakes: right ? [] : [words],
     answer: { option: index, words },
   };
 }
 
-export function startPrediction(root, store) {
+export function startQuestion(root, store) {
   const buttons = buttonsIn(root);
   const options = optionsIn(root);
 
@@ -35,12 +35,14 @@ export function startPrediction(root, store) {
     const chosen = chosenIndex(record);
     buttons.forEach((button, each) => {
       button.classList.toggle("ll-chosen", each === chosen);
+      button.setAttribute("aria-pressed", each === chosen);
     });
     let heading = right ? "Yes." : "No.";
     if (index !== chosen) {
       heading = `${"ABCDEF"[index]} is ${right ? "the right answer" : "not right"}.`;
     }
     showReply(root, { heading, words: feedback });
+    showWhereTaught(root);
     if (index === chosen) {
       const paragraph = root.querySelector(".reply p");
       element("i", paragraph, {}, " You can now press the others to read about them.");
