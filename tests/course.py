@@ -13,6 +13,7 @@ from lecturelib.live import Demo
 from lessonkit.demos.still import png
 
 NUMBERS = [path.name[:2] for path in COURSE.lessons()]
+WITH_EXERCISES = [number for number in NUMBERS if number != "17"]  # and so with demos
 
 
 def path_of(number):

@@ -76,7 +76,7 @@ def minutes_as_a_talk(number):
     return math.ceil(
         0.75 * sum(role(cell) == "start" for cell in cells)
         + 1.5 * len(re.findall("^@demo", shown, re.M))
-        + 1.25 * len(re.findall(r"^predict\(", shown, re.M))
+        + 1.25 * len(re.findall(r"^(?:predict|ask)\(", shown, re.M))
         + 0.5 * sum(block.count(r"\\") + 1 for block in derivations)
     )
 

@@ -44,7 +44,10 @@ def driven(names):
     [
         ("check", EXERCISES),
         ("(?:predict|ask)", QUESTIONS),
-        ("practise", catalogue(Problem)),
+        (
+            "practise",
+            [n for n, each in catalogue(Problem).items() if each.draw().form != "written"],
+        ),
         ("derive", catalogue(Derivation)),
     ],
 )
@@ -59,7 +62,7 @@ def test_a_lessons_checks_are_in_the_file_with_its_name(number):
     assert {question.name for question in checks.QUESTIONS} == set(used("(?:predict|ask)", number))
 
 
-@pytest.mark.parametrize("number", course.NUMBERS)
+@pytest.mark.parametrize("number", course.WITH_EXERCISES)
 def test_blanks_are_unattempted_and_pasted_solutions_pass(number):
     blank, solved = course.run(number), course.execute(with_answers(number, solution))
     for name in used("check", number):
@@ -73,7 +76,7 @@ def test_blanks_are_unattempted_and_pasted_solutions_pass(number):
         assert stand_in.split("The course's")[0] == demo.caption.split("This is your")[0]
 
 
-@pytest.mark.parametrize("number", course.NUMBERS)
+@pytest.mark.parametrize("number", course.WITH_EXERCISES)
 @pytest.mark.slow
 def test_a_wrong_answer_changes_the_demo_and_never_stops_run_all(number):
     def wrong(name):

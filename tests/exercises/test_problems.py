@@ -11,7 +11,9 @@ from lessonkit.exercises.views.widgets import other_seed
 from ..course import catalogue
 from .marking import mark
 
-PROBLEMS = catalogue(Problem)
+PROBLEMS = {
+    name: each for name, each in catalogue(Problem).items() if each.draw().form == "numbers"
+}
 
 
 def marked(answer, typed, **options):

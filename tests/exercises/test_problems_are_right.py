@@ -1,7 +1,5 @@
 """Every problem is solved again from the text of its question, and its working is added up."""
 
-import math
-import re
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
@@ -11,11 +9,15 @@ import pytest
 from lecturelib.exercises import Problem
 
 from ..course import catalogue
+from .arithmetic import links, value
 from .marking import mark
 from .oracles import ORACLES, hear_from_the_lessons, numbers
 
 hear_from_the_lessons()
-PROBLEMS = catalogue(Problem)
+# tests/lessons/test_17.py has the problems whose answers are written.
+PROBLEMS = {
+    name: each for name, each in catalogue(Problem).items() if each.draw().form == "numbers"
+}
 ONE_SUM = {  # the rest of their working is in lists or in words
     "likelihood_of_three",
     "mean_cross_entropy",
@@ -47,25 +49,6 @@ def test_the_answer_follows_from_the_question(name):
     for worked in versions(name):
         expected = list(np.atleast_1d(ORACLES[name](worked.question)))
         assert answers(worked) == pytest.approx(expected, abs=1e-8), worked.question
-
-
-@cache
-def value(latex):
-    """What a piece of LaTeX comes to, or None if it has an unknown in it."""
-    for old, new in [(r"\times", "*"), ("e^", r"\exp"), ("^", "**"), ("{", "("), ("}", ")")]:
-        latex = latex.replace(old, new)
-    if not re.fullmatch(r"(\\(exp|log|sqrt)|[-+*/()\d. ])+", latex):
-        return None
-    return eval(re.sub(r"(?<=\d)\(", "*(", latex).replace("\\", "math."), {"math": math})
-
-
-def links(worked):
-    """Each = or ≈ in the working that has only numbers on both sides."""
-    for formula in re.findall(r"\$(.+?)\$", " ".join(worked.working)):
-        parts = re.split(r"(=|\\approx)", formula)
-        for left, relation, right in zip(parts[::2], parts[1::2], parts[2::2]):
-            if value(left) is not None and value(right) is not None:
-                yield left, relation, right
 
 
 @each_problem

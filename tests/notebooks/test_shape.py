@@ -38,7 +38,7 @@ def test_a_lesson_has_its_parts_and_its_links_lead_somewhere(number):
     links = re.findall(r"\]\((\w+\.ipynb)\)", prose)
     assert all(course.path_of(number).with_name(link).exists() for link in links)
     assert number == course.NUMBERS[-1] or int(links[-1][:2]) == int(number) + 1
-    if "01" <= number <= "10" or "12" <= number <= "14":
+    if "01" <= number <= "10" or number in ("12", "13", "14", "16"):
         assert code.count("@demo(") >= 3 and code.count('check("') >= 3
         assert code.count('predict("') >= 2 and code.count('practise("') >= 3
         assert prose.count("<details>") == 1

@@ -28,6 +28,11 @@ def notebook(path, *sources):
     return str(path)
 
 
+def run(*arguments, **options):
+    """Run our command in a process of its own, as one must while Playwright has the event loop."""
+    subprocess.run([sys.executable, "-m", "lecturelib", *arguments], check=True, **options)
+
+
 def fetched(name, cache):
     """The folder of this npm package. Pyodide's gets numpy too, as docs/website.md says."""
     folder = cache / f"{name}-{PACKAGES[name]}"
