@@ -1,13 +1,15 @@
-"""The exercises, predictions and problems of lesson 01."""
+"""The exercises, questions, problems and derivation of lesson 01."""
 
 from collections.abc import Callable
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from lecturelib import plots
 from lecturelib.arrays import Vector
 from lecturelib.descent import gradient_descent
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import Named, arrays
 from ._working import (
@@ -335,7 +337,7 @@ def slope_of_the_loss(rng: Random) -> Worked:
 
 
 def largest_rate(rng: Random) -> Worked | None:
-    x = np.sort(distinct(rng, -3, 5, 4))
+    x = np.sort(distinct(rng, -5, 8, 4))
     total = x @ x
     if not rounds_alike(8 / total, 8 / total, places=3):
         return None
@@ -363,8 +365,277 @@ def largest_rate(rng: Random) -> Worked | None:
 
 
 PROBLEMS = [
-    Problem(derivative_by_rules),
-    Problem(two_steps),
-    Problem(slope_of_the_loss),
-    Problem(largest_rate),
+    Problem(derivative_by_rules, taught_in=("01", "Rules of differentiation")),
+    Problem(two_steps, taught_in=("01", "Gradient descent")),
+    Problem(slope_of_the_loss, taught_in=("01", "The derivative of the squared-error loss")),
+    Problem(largest_rate, taught_in=("01", "The largest stable learning rate")),
+]
+
+
+def _descent_from_side_to_side(ax: Axes) -> str:
+    x, y = arrays([1, 2, 3], [2.5, 3.5, 6.5])
+    best = np.mean(x * y) / np.mean(x**2)
+    rate = 1.8 / np.mean(x**2)
+    path = gradient_descent(lambda w: loss_slope(w, x, y), 0.0, rate, 12)
+    ax.set(xlim=(-0.5, 12.5), ylim=(-0.3, 4.3), xlabel="iteration", ylabel="weight w")
+    plots.line(ax, best, 0, color=plots.GREY, linestyle="--", lw=1, label="the best weight")
+    plots.path(ax, range(len(path)), path)
+    first_values = ", ".join(f"{w:.1f}" for w in path[:6])
+    return (
+        f"The weight at each iteration, with a dashed line at the best weight, {best:.1f}. "
+        f"Its first values are {first_values}, and the swings go on narrowing slowly."
+    )
+
+
+def _loss_with_a_plateau(ax: Axes) -> str:
+    def loss(w: Vector) -> Vector:
+        return 3 - 2.5 * np.exp(-((w - 4) ** 2) / 2)
+
+    weights, starts = np.linspace(0, 7, 141), np.array([1.0, 4.8])
+    ax.set(xlim=(0, 7), ylim=(0, 3.6), xlabel="weight w", ylabel="loss L")
+    ax.plot(weights, loss(weights), color=plots.BLUE)
+    plots.points(ax, starts, loss(starts), color=plots.RED, markersize=11)
+    plots.note(ax, starts + [0, 0.3], loss(starts) + [0.3, -0.1], ["P", "Q"], size=14)
+    at_p, at_q = loss(starts)
+    return (
+        f"A loss curve with a single dip. P is far to the left of the dip, at a loss of {at_p:.1f},"
+        f" where the curve is almost level. Q is on the dip's steep right side, at {at_q:.1f}."
+    )
+
+
+QUESTIONS += [
+    Question(
+        "step_from_two_starts",
+        "We run one iteration of gradient descent on this loss from the point P, and one from the "
+        "point Q, with the same learning rate. From which point does w move further, and which "
+        "way?",
+        {
+            "From P, and w increases": "The loss is higher at P, but the update never looks at "
+            "the height. It uses the derivative, which is nearly zero there.",
+            "From Q, and w increases": "The curve rises to the right of Q, so the derivative is "
+            "positive. The update subtracts a multiple of it, so w decreases.",
+            "Equally far from both, towards the dip": "The learning rate is also called the step "
+            "size, but it is not the length of the step. That is the learning rate times the size "
+            "of the derivative.",
+            "From Q, and w decreases": "The step is proportional to the derivative, and the curve "
+            "is much steeper at Q. The derivative is positive there, and we subtract it.",
+        },
+        right=3,
+        picture=_loss_with_a_plateau,
+        taught_in=("01", "Gradient descent"),
+    ),
+    Question(
+        "halving_the_learning_rate",
+        "The plot shows gradient descent training the model ŷ = wx on the squared-error loss. We "
+        "halve the learning rate, and start again from the same place. What does w do now?",
+        {
+            "It still swings from side to side, but less widely": "To change sides, a step must "
+            "overshoot. The old step went less than twice the distance to the best weight, so "
+            "half of that step does not reach it.",
+            "It closes in from one side, in fewer iterations": "Each iteration multiplies the gap "
+            "to the best weight by 1 − αc, where α is the learning rate and c is the mean of x². "
+            "In the plot that is about −0.8, so αc is 1.8. Halving α makes the multiplier 0.1.",
+            "It closes in from one side, but in more iterations": "A smaller learning rate is not "
+            "always slower. The old steps overshot so far that they gained little, and a step "
+            "half as long lands almost on the best weight.",
+            "It settles down before it reaches the best weight": "It can settle only where the "
+            "derivative is zero, and for this loss that is at the best weight alone. The learning "
+            "rate does not move that point.",
+        },
+        right=1,
+        picture=_descent_from_side_to_side,
+        taught_in=("01", "The largest stable learning rate"),
+    ),
+    Question(
+        "formula_against_finite_differences",
+        "Your formula for the derivative of a smooth loss L gives 6 at a certain w. At the same w, "
+        "the finite difference (L(w + h) − L(w)) / h gives 12.4, 12.04 and 12.004 for h = 0.1, "
+        "0.01 and 0.001. What should you conclude?",
+        {
+            "The formula is wrong, and may have lost a factor": "The estimates settle on 12, so "
+            "that is the derivative. A formula that gives just half of it has probably lost a "
+            "factor, perhaps the inner derivative in the chain rule.",
+            "The estimates will reach 6 once h is small enough": "They are closing in on 12. Each "
+            "smaller h changes the estimate far less than the last did.",
+            "The formula is right, as it is exact and they are not": "A formula is exact only if "
+            "it was derived correctly, which is what we are checking. The error in a finite "
+            "difference shrinks with h, and this disagreement does not.",
+            "The check has failed, as its result depends on h": "A secant's slope does depend on "
+            "h. What matters is the number that it settles on as h shrinks.",
+        },
+        right=0,
+        taught_in=("01", "Checking a derivative with a finite difference"),
+    ),
+    Question(
+        "training_on_the_whole_mse",
+        "You train ŷ = wx by gradient descent on half the mean squared error. A friend uses the "
+        "whole mean squared error, with the same data, starting point and learning rate. How does "
+        "your friend's problem differ from yours?",
+        {
+            "The best weight is twice as large, and so is the first step": "Doubling a loss "
+            "stretches its graph upwards. That does not move the lowest point sideways.",
+            "The best weight is the same, and so is the first step": "The best weight is the same. "
+            "But doubling a function doubles its derivative, and the step is proportional to that.",
+            "The best weight is the same, and the first step is twice as long": "The same w "
+            "minimises both losses, but the derivative is doubled everywhere. It is just as if "
+            "your friend had doubled the learning rate, so that run could even diverge.",
+            "The best weight is the same, and the first step is half as long": "It is your loss "
+            "that has the ½. Your friend's is the larger and steeper one, so its step is longer.",
+        },
+        right=2,
+        taught_in=("01", "The mean squared error"),
+    ),
+    Question(
+        "loss_levels_off_above_zero",
+        "Gradient descent trains ŷ = wx on noisy measurements, with the squared-error loss. It "
+        "reaches a weight at which the derivative is zero, but the loss is still well above zero. "
+        "Why is that?",
+        {
+            "It needs more iterations to remove the rest of the loss": "Where the derivative is "
+            "zero, so is the step. More iterations would leave w exactly where it is.",
+            "No line through the origin passes through every example": "A zero derivative marks "
+            "this loss's minimum, so training has succeeded. The minimum value is zero only if "
+            "every residual is, and noise prevents that.",
+            "It is caught in a dip, and a lower one lies somewhere else": "Some losses have "
+            "several dips. The squared-error loss of this model is a parabola, which has only one.",
+            "The learning rate is too large for it to reach the very bottom": "Too large a "
+            "learning rate leaves w jumping between places where the curve slopes. Here the "
+            "derivative is zero, so w is at the very bottom already.",
+        },
+        right=1,
+        taught_in=("01", "Training the model"),
+    ),
+    Question(
+        "what_the_minimum_guarantees",
+        "Gradient descent has found the exact minimum of a model's squared-error loss on its "
+        "training set. A student says: “So no other values of the parameters could predict new "
+        "examples better.” Is that true?",
+        {
+            "True: the minimum of the loss is also the minimum of the RMSE": "It is the minimum of "
+            "the RMSE on the training set. The RMSE on new examples is a different function.",
+            "True, provided that the learning rate was small enough": "The learning rate decides "
+            "whether we reach the minimum, and we have. It says nothing about new examples.",
+            "False, unless the loss at that minimum is exactly zero": "A loss of zero would be no "
+            "guarantee either. A flexible model can pass through every training example, and "
+            "predict new ones very badly.",
+            "False: the parameters also fit chance variations in the training set": "New examples "
+            "do not share those variations, so other values may predict them better. Only "
+            "held-out examples can show how well a model generalises.",
+        },
+        right=3,
+        taught_in=("00", "Underfitting, overfitting and generalisation"),
+    ),
+]
+
+DERIVATIONS = [
+    Derivation(
+        "descent_for_braking_distance",
+        [
+            "A car's braking distance $y$ grows with the square of its speed $x$, so we fit the "
+            r"model $\hat y = wx^2$. This time the loss $L$ is the whole mean squared error, with "
+            "no ½. For which learning rates does gradient descent converge? We start with the "
+            "squared residual of a single example:"
+            "\n\n"
+            r"$$\ell(w) = (wx^2 - y)^2$$",
+            Worked(
+                r"Find the derivative, $\ell'(w)$.",
+                answer=lambda w, x, y: 2 * (w * x**2 - y) * x**2,
+                variables={"w": (-2, 2), "x": (0.5, 3), "y": (0.5, 3)},
+                working=[
+                    "By the chain rule, we differentiate the square, and multiply by the "
+                    "derivative of the inner function, which is $x^2$."
+                    "\n\n"
+                    r"$$\ell'(w) = 2\,(wx^2 - y)\,x^2$$"
+                ],
+                mistakes={
+                    "The chain rule also multiplies by the inner function's derivative.": (
+                        lambda w, x, y: 2 * (w * x**2 - y)
+                    ),
+                    "This loss has no ½ to cancel the 2 that comes from the square.": (
+                        lambda w, x, y: (w * x**2 - y) * x**2
+                    ),
+                    "You differentiated with respect to x. Only w varies, so x² is a constant.": (
+                        lambda w, x, y: 2 * (w * x**2 - y) * 2 * w * x
+                    ),
+                    "In this model w multiplies x², so the inner derivative is x², and not x.": (
+                        lambda w, x, y: 2 * (w * x**2 - y) * x
+                    ),
+                },
+            ),
+            Question(
+                "braking_mean_of_derivatives",
+                "L is the mean of the examples' squared residuals. Why is its derivative the mean "
+                "of their derivatives?",
+                {
+                    "By the chain rule": "That is for one function inside another, and we used it "
+                    "on the square. A mean only adds terms up and divides by a constant.",
+                    "By the sum and multiple rules": "A mean is a sum times a constant. We may "
+                    "differentiate a sum term by term, and the constant stays as it is.",
+                    "Because the noise averages to zero": "The step assumes nothing about the "
+                    "data. It would hold for any targets at all.",
+                },
+                right=1,
+            ),
+            Worked(
+                "Write $q$ for the mean of $x^4$ over the examples, and $m$ for the mean of "
+                "$x^2 y$. Find $L'(w)$.",
+                answer=lambda w, q, m: 2 * (q * w - m),
+                variables={"w": (-2, 2), "q": (0.5, 3), "m": (0.5, 3)},
+                working=[
+                    r"Multiplying out gives $\ell'(w) = 2wx^4 - 2x^2 y$. Now average each term."
+                    "\n\n"
+                    r"$$L'(w) = 2\,(qw - m)$$"
+                ],
+                mistakes={
+                    "The factor of 2 multiplies both terms.": lambda w, q, m: 2 * q * w - m,
+                    "Averaging does not remove the factor of 2.": lambda w, q, m: q * w - m,
+                    "The residual is prediction minus target, and you have the reverse.": (
+                        lambda w, q, m: 2 * (m - q * w)
+                    ),
+                },
+            ),
+            "The derivative is zero at the best weight, so $w^* = m / q$.",
+            Worked(
+                r"One iteration, with the learning rate $\alpha$, takes $w$ to $w_\text{new}$. By "
+                "what number does it multiply $w - w^*$?",
+                answer=lambda α, q: 1 - 2 * α * q,
+                variables={"α": (0.1, 1), "q": (0.5, 3)},
+                working=[
+                    r"Since $m = qw^*$, the derivative is $2q\,(w - w^*)$. The update subtracts "
+                    r"$\alpha$ times that, and we take out the common factor."
+                    "\n\n"
+                    r"$$w_\text{new} - w^* = (1 - 2\alpha q)(w - w^*)$$"
+                ],
+                mistakes={
+                    "This loss has no ½, so its derivative keeps a factor of 2.": (
+                        lambda α, q: 1 - α * q
+                    ),
+                    "Gradient descent subtracts the step.": lambda α, q: 1 + 2 * α * q,
+                    "That is the fraction of the gap that the step removes. What is left?": (
+                        lambda α, q: 2 * α * q
+                    ),
+                },
+            ),
+            Worked(
+                "Above what learning rate does gradient descent diverge?",
+                answer=lambda q: 1 / q,
+                variables={"q": (0.5, 3)},
+                working=[
+                    "The multiplier is always below 1. To converge we also need "
+                    r"$1 - 2\alpha q > -1$, which rearranges to"
+                    "\n\n"
+                    r"$$\alpha < \frac{1}{q}$$"
+                ],
+                mistakes={
+                    "That is the bound for a loss with a ½ in it.": lambda q: 2 / q,
+                    "There the multiplier is 0. Divergence begins where it is −1.": (
+                        lambda q: 1 / (2 * q)
+                    ),
+                },
+            ),
+            "So the bound is the reciprocal of the mean of $x^4$. Dropping the ½ has halved it, "
+            "and squaring the feature has made it far more sensitive to the units. If every speed "
+            "is doubled, the learning rate must be 16 times smaller.",
+        ],
+    )
 ]

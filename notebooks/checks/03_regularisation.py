@@ -1,12 +1,13 @@
-"""The exercises, predictions and problems of lesson 03."""
+"""The exercises, questions, problems and derivation of lesson 03."""
 
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from lecturelib import losses
+from lecturelib import features, fit, losses, plots
 from lecturelib.arrays import Array, Matrix, Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 from lecturelib.losses import squared_error_gradient
 
 from ._cases import arrays, regression
@@ -382,4 +383,277 @@ def choose_from_folds(rng: Random) -> Worked | None:
     )
 
 
-PROBLEMS = [Problem(penalised_step), Problem(shrink_the_weights), Problem(choose_from_folds)]
+PROBLEMS = [
+    Problem(penalised_step, taught_in=("03", "Weight decay")),
+    Problem(shrink_the_weights, taught_in=("03", "Fitting the lasso")),
+    Problem(choose_from_folds, taught_in=("03", "The steps of k-fold cross-validation")),
+]
+
+
+def _errors_against_the_strength(ax: Axes) -> str:
+    rng = np.random.default_rng(5)
+    X = features.add_bias(rng.normal(size=(330, 24)))
+    y = X @ rng.normal(size=25) + rng.normal(0, 2.5, size=330)
+    strengths = np.geomspace(0.0001, 100, 25)
+    fits = [fit.ridge(X[:30], y[:30], lam) for lam in strengths]
+    training = [losses.squared_error(theta, X[:30], y[:30]) for theta in fits]
+    held_out = [losses.squared_error(theta, X[30:], y[30:]) for theta in fits]
+    marked, top = 21, 1.15 * max(held_out)
+    ax.set(xscale="log", ylim=(0, top), xlabel="regularisation strength λ", ylabel="error")
+    ax.set_xticks([0.0001, 0.01, 1, 100])
+    ax.plot(strengths, training, color=plots.BLUE, label="training")
+    ax.plot(strengths, held_out, color=plots.ORANGE, linestyle="--", label="validation")
+    ax.plot([strengths[marked]] * 2, [0, top], ":", color=plots.INK, lw=1.5, label="our λ")
+    return (
+        "Two errors against λ. As λ grows, the training error rises all the way. The validation "
+        f"error stays above it, falling to {min(held_out):.0f} and then rising. Our λ is well "
+        f"beyond that dip, where the errors are {training[marked]:.0f} and {held_out[marked]:.0f}."
+    )
+
+
+def _weights_against_the_strength(ax: Axes) -> str:
+    rng = np.random.default_rng(1)
+    first, third, difference, noise = rng.normal(size=(4, 60))
+    columns = np.column_stack([first, first + 0.4 * difference, third])
+    X = features.add_bias(features.standardise(columns))
+    y = X @ [0, 3.5, -0.9, 1.5] + 0.3 * noise
+    strengths = np.geomspace(0.003, 10, 50)
+    weights = np.array([fit.lasso(X, y, lam)[1:] for lam in strengths]).T
+    ax.set(xscale="log", xlabel="regularisation strength λ", ylabel="weight")
+    sentences = ["Three weights against λ."]
+    for name, path, style in zip(["x₁", "x₂", "x₃"], weights, ["-", "--", "-."]):
+        ax.plot(strengths, path, linestyle=style, label=name)
+        sentences.append(
+            f"The weight of {name} starts at {path[0]:.1f}, and is zero from about "
+            f"λ = {strengths[path == 0][0]:.1g} onwards."
+        )
+    plots.line(ax, 0, 0, color=plots.GREY, lw=0.8, zorder=1)
+    return " ".join(sentences)
+
+
+QUESTIONS += [
+    Question(
+        "diagnosis_at_the_marked_strength",
+        "The plot shows the training and validation errors of ridge regression against the "
+        "regularisation strength λ. What is wrong with the model at our λ, and what should we do?",
+        {
+            "It overfits, so we should raise λ": "The validation error is high, but so is the "
+            "training error, and an overfitted model does well on its training set. A larger λ "
+            "would raise both.",
+            "It underfits, so we should lower λ": "Both errors are high, because the penalty has "
+            "shrunk the weights too far. Lower λ until the validation error is at its least.",
+            "It underfits, so we should raise λ": "It does underfit. But a larger λ shrinks the "
+            "weights further, and makes the model simpler still.",
+            "It overfits, so we should lower λ": "A lower λ would help, but not for that reason. "
+            "Against the degree, overfitting is on the right of the plot. Against λ it is on the "
+            "left, where the penalty is weak.",
+        },
+        right=1,
+        picture=_errors_against_the_strength,
+        taught_in=("03", "The ridge loss"),
+    ),
+    Question(
+        "reading_a_regularisation_path",
+        "The plot shows the fitted weights of three standardised features against the "
+        "regularisation strength λ. Which penalty was used, and what can we conclude about x₂?",
+        {
+            "Ridge, and x₂ is unrelated to the target": "Ridge brings weights ever nearer to zero, "
+            "but does not hold them at exactly zero. Nor does a zero weight show that a feature is "
+            "unrelated to the target.",
+            "Ridge, and x₂ may still be closely related to the target": "It may be. But these "
+            "weights hit zero at different values of λ and stay there, which ridge's do not.",
+            "The lasso, and x₂ is unrelated to the target": "It is the lasso. But a dropped "
+            "feature is only one that adds little to the others, which may carry the same "
+            "information.",
+            "The lasso, and x₂ may still be related to the target": "Only the lasso holds weights "
+            "at exactly zero. In these data x₂ is strongly correlated with the target, but it is "
+            "nearly a copy of x₁, so the lasso can do without it.",
+        },
+        right=3,
+        picture=_weights_against_the_strength,
+        taught_in=("03", "The regularisation path"),
+    ),
+    Question(
+        "lasso_by_plain_descent",
+        "A student fits the lasso by plain gradient descent, with a small fixed learning rate, "
+        "using λ sign(w) as the derivative of the penalty λ|w|. One weight starts away from zero, "
+        "and its best value is exactly zero. What should we expect it to do?",
+        {
+            "Reach zero exactly, and stay there": "The minimum is there, but a step is very "
+            "unlikely to land on it. It takes soft-thresholding to stop a weight at zero.",
+            "Shrink by a fixed fraction each time, and never change sign": "That is the effect of "
+            "the ridge penalty, whose derivative shrinks with the weight. This penalty's "
+            "derivative keeps its size all the way to zero.",
+            "Come close to zero, and keep stepping across it": "The penalty's derivative has size "
+            "λ however small the weight is, so the steps don't die away. Proximal gradient descent "
+            "cures this by stopping the weight at zero.",
+            "Diverge, as the penalty has no derivative at zero": "The corner stops the weight from "
+            "settling. But on each side of it the step is small and heads back towards zero, so "
+            "the weight stays close.",
+        },
+        right=2,
+        taught_in=("03", "Fitting the lasso"),
+    ),
+    Question(
+        "ridge_in_new_units",
+        "Ridge regression, with a bias and a fixed positive λ, predicts a car's fuel economy from "
+        "its mass in kilograms, which is not standardised. We give the mass in tonnes instead, so "
+        "that its values are smaller, and fit again with the same λ. What happens to the "
+        "predictions?",
+        {
+            "They move towards the mean target": "The same predictions would now need a much "
+            "larger weight, which the penalty punishes far more. So the line is flatter. This is "
+            "why we standardise before we penalise.",
+            "They stay exactly the same as they were": "They would with no penalty, as the weight "
+            "would just grow to suit the units. But the penalty depends on the weight's size.",
+            "They move towards the least-squares line": "That would need a weaker penalty. Smaller "
+            "values of a feature need a larger weight, so the penalty has more effect.",
+            "They all move towards a value of zero": "It is the weight that is shrunk. The bias is "
+            "not penalised, so the mean prediction is still the mean target.",
+        },
+        right=0,
+        taught_in=("03", "Ridge regression on real data"),
+    ),
+    Question(
+        "reporting_the_winning_error",
+        "A student fits a model to a training set with each of many values of λ, and measures each "
+        "fit on one held-out set. She picks the λ with the lowest error there, and reports that "
+        "error as what to expect on new examples. Is it a fair estimate?",
+        {
+            "Yes: the held-out examples played no part in fitting the weights": "They did not fit "
+            "the weights, but they chose λ. Any choice that they influence makes their error look "
+            "better than it should.",
+            "Yes, so long as she tried a wide enough range of values of λ": "Trying more values "
+            "only gives luck more chances to make one of them look good.",
+            "No: it tends to be too high, as the penalty adds to the error": "The penalty is used "
+            "only in training. A held-out error measures the predictions alone.",
+            "No: it tends to be too low, as the winner was partly lucky": "The chosen λ suits the "
+            "chance features of that set, which has served as a validation set. A fair estimate "
+            "needs a test set that has influenced no choice.",
+        },
+        right=3,
+        taught_in=("03", "Why we need a test set"),
+    ),
+    Question(
+        "same_rate_with_a_penalty",
+        "Gradient descent converges on the loss ½(w − 3)² with a learning rate of 0.5. We add the "
+        "ridge penalty 2w², and start again from w = 0 with the same learning rate. What does w "
+        "do?",
+        {
+            "It converges to 3, as it did before": "The penalty moves the minimum towards zero. It "
+            "also changes the derivative, and so which learning rates are stable.",
+            "It swings ever further from the minimum": "The derivative is now 5w − 3, so each "
+            "iteration multiplies the gap to the minimum by 1 − 0.5 × 5 = −1.5. A penalty makes "
+            "the loss curve more sharply, and so can call for a smaller learning rate.",
+            "It converges to a value between 0 and 3": "The minimum is there, at 0.6, but these "
+            "steps are too long to settle on it. Work out the first two: w goes to 1.5, and then "
+            "to −0.75.",
+            "It stays at 0, where the penalty holds it": "The penalty's derivative is zero there, "
+            "so it holds nothing. The rest of the loss still slopes, and w moves.",
+        },
+        right=1,
+        taught_in=("01", "Convergence and divergence"),
+    ),
+]
+
+_STRENGTHS = {"λ": (0.1, 1), "μ": (0.2, 2)}
+
+DERIVATIONS = [
+    Derivation(
+        "elastic_net_on_one_weight",
+        [
+            "The elastic net uses both penalties at once. Does it shrink a weight as ridge does, "
+            "or set it to zero as the lasso does? Take a single weight, whose least-squares value "
+            r"is $a$. Give the lasso's penalty the strength $\lambda$, and ridge's the strength "
+            r"$\mu$ (mu), both positive. We want the minimum of"
+            "\n\n"
+            r"$$L(w) = \tfrac12 (w - a)^2 + \lambda |w| + \mu w^2$$",
+            Worked(
+                "Find the derivative, $L'(w)$, where $w$ is positive.",
+                answer=lambda w, a, λ, μ: w - a + λ + 2 * μ * w,
+                variables={"w": (0.2, 3), "a": (-3, 3), **_STRENGTHS},
+                working=[
+                    "A positive weight is its own absolute value, so the middle term has the "
+                    r"derivative $\lambda$."
+                    "\n\n"
+                    r"$$L'(w) = (w - a) + \lambda + 2\mu w$$"
+                ],
+                mistakes={
+                    "The derivative of μw² is 2μw.": lambda w, a, λ, μ: w - a + λ + μ * w,
+                    "For a positive weight λ|w| is λw, whose derivative has no w in it.": (
+                        lambda w, a, λ, μ: w - a + λ * w + 2 * μ * w
+                    ),
+                    "In the first term, the ½ cancels the 2 from the square.": (
+                        lambda w, a, λ, μ: 2 * (w - a) + λ + 2 * μ * w
+                    ),
+                },
+            ),
+            Worked(
+                "Suppose that the minimum is at a positive $w$. Find that $w$.",
+                answer=lambda a, λ, μ: (a - λ) / (1 + 2 * μ),
+                variables={"a": (1.5, 4), **_STRENGTHS},
+                working=[
+                    "Set the derivative to zero, collect the terms in $w$, and divide."
+                    "\n\n"
+                    r"$$w = \frac{a - \lambda}{1 + 2\mu}$$"
+                    "\n\n"
+                    r"This is positive, as we supposed, only if $a > \lambda$."
+                ],
+                mistakes={
+                    "λ changes sign when it moves to the other side of the equation.": (
+                        lambda a, λ, μ: (a + λ) / (1 + 2 * μ)
+                    ),
+                    "The division applies to λ as well as to a.": (
+                        lambda a, λ, μ: a / (1 + 2 * μ) - λ
+                    ),
+                    "Two terms have w in them. Collect both before you divide.": (
+                        lambda a, λ, μ: (a - λ) / (2 * μ)
+                    ),
+                },
+            ),
+            Worked(
+                "Now suppose that the minimum is at a negative $w$. Differentiate again, and find "
+                "that $w$.",
+                answer=lambda a, λ, μ: (a + λ) / (1 + 2 * μ),
+                variables={"a": (-4, -1.5), **_STRENGTHS},
+                working=[
+                    r"Now $|w| = -w$, so the derivative is $w - a - \lambda + 2\mu w$. It is zero "
+                    "at"
+                    "\n\n"
+                    r"$$w = \frac{a + \lambda}{1 + 2\mu}$$"
+                    "\n\n"
+                    r"This is negative only if $a < -\lambda$."
+                ],
+                mistakes={
+                    "For a negative weight, the derivative of λ|w| is −λ.": (
+                        lambda a, λ, μ: (a - λ) / (1 + 2 * μ)
+                    ),
+                    "The derivative of μw² is 2μw on both sides of zero.": (
+                        lambda a, λ, μ: (a + λ) / (1 - 2 * μ)
+                    ),
+                    "Only the derivative of λ|w| changes sign. The rest is as it was.": (
+                        lambda a, λ, μ: (λ - a) / (1 + 2 * μ)
+                    ),
+                },
+            ),
+            Question(
+                "elastic_net_remaining_case",
+                "That leaves the case in which a lies between −λ and λ. Why is the minimum then at "
+                "w = 0?",
+                {
+                    "The loss rises on both sides of that point": "The derivative is positive for "
+                    "every positive w, and negative for every negative w. So the corner between "
+                    "them is the lowest point.",
+                    "The derivative of the loss is zero at that point": "The loss has a corner "
+                    "there, so it has no derivative there at all.",
+                    "Both penalties vanish at that point": "They do so whatever a is. Yet for a "
+                    "large a the minimum is elsewhere, because the training error counts too.",
+                },
+                right=0,
+            ),
+            r"So the elastic net does both. It soft-thresholds $a$ by $\lambda$, as the lasso "
+            r"does, and then divides by $1 + 2\mu$, as ridge does. Whether the weight is exactly "
+            "zero depends on the lasso's penalty alone.",
+        ],
+    )
+]

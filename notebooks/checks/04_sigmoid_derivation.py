@@ -1,12 +1,13 @@
-"""The exercises, predictions and problems of lesson 04."""
+"""The exercises, questions, problems and derivation of lesson 04."""
 
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from lecturelib import activations
+from lecturelib import activations, plots
 from lecturelib.arrays import Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import arrays
 from ._working import (
@@ -225,9 +226,12 @@ QUESTIONS = [
 ]
 
 
-def odds_and_log_odds(rng: Random) -> Worked:
-    p = rng.choice([0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9, 0.95])
+def odds_and_log_odds(rng: Random) -> Worked | None:
+    p = rng.randint(5, 95) / 100
     odds = p / (1 - p)
+    answers = np.array([odds, np.log(odds)])
+    if not rounds_alike(answers, answers):
+        return None
     return Worked(
         f"A patient has the disease with probability ${p}$. Find the odds, and the log-odds.",
         answer={"odds": odds, "log-odds": np.log(odds)},
@@ -248,7 +252,8 @@ def odds_and_log_odds(rng: Random) -> Worked:
 
 
 def score_to_probability(rng: Random) -> Worked | None:
-    w, b, x = rng.choice([-1.5, -0.5, 0.5, 1.5]), rng.choice([-3, -2, -1, 1, 2]), rng.randint(1, 4)
+    w = rng.choice([-1, 1]) * rng.randint(2, 15) / 10
+    b, x = rng.choice([-3, -2, -1, 1, 2]), rng.randint(1, 4)
     z = w * x + b
     p = activations.sigmoid(z)
     on_paper = 1 / (1 + written(np.exp(-z)))
@@ -298,4 +303,248 @@ def midpoint_and_slope(rng: Random) -> Worked:
     )
 
 
-PROBLEMS = [Problem(odds_and_log_odds), Problem(score_to_probability), Problem(midpoint_and_slope)]
+PROBLEMS = [
+    Problem(odds_and_log_odds, taught_in=("04", "Odds and log-odds")),
+    Problem(score_to_probability, taught_in=("04", "The logistic regression model")),
+    Problem(midpoint_and_slope, taught_in=("04", "Saturation")),
+]
+
+
+def _a_falling_curve(ax: Axes) -> str:
+    w, b = -1.2, 2.4
+    x = np.linspace(-4, 7, 111)
+    ax.set(xlim=(-4, 7), ylim=(-0.05, 1.05), yticks=[0, 0.5, 1])
+    ax.set(xlabel="feature x", ylabel="probability p")
+    ax.plot(x, sigmoid(w * x + b), color=plots.RED)
+    plots.line(ax, 0.5, 0, color=plots.GREY, lw=0.8)
+    ax.plot([0, 0], [-0.05, 1.05], color=plots.GREY, lw=0.8)
+    return (
+        "An S-shaped curve of p against x. It falls from nearly 1 on the left to nearly 0 on the "
+        f"right, and passes through a half at x = {-b / w:g}."
+    )
+
+
+def _germination_by_temperature(ax: Axes) -> str:
+    temperatures = np.arange(4, 41, 3)
+    chances = sigmoid(2 - ((temperatures - 22) / 8) ** 2)
+    proportions = np.random.default_rng(4).binomial(200, chances) / 200
+    ax.set(xlim=(0, 43), ylim=(0, 1), xlabel="temperature x (°C)", ylabel="proportion that sprout")
+    plots.points(ax, temperatures, proportions, markersize=9)
+    return (
+        f"The proportion of seeds that sprout rises from {proportions[0]:.2f} in the coldest soil "
+        f"to {proportions.max():.2f} at {temperatures[proportions.argmax()]} °C, and then falls to "
+        f"{proportions[-1]:.2f} in the hottest."
+    )
+
+
+QUESTIONS += [
+    Question(
+        "signs_from_a_sigmoid",
+        "The plot shows a logistic regression, p = σ(wx + b), where σ is the sigmoid. What are the "
+        "signs of its weight w and its bias b?",
+        {
+            "w is negative, and b is positive": "The curve falls, so the score falls as x grows. "
+            "At x = 0 the score is b, and p is above ½ there, so that score is positive.",
+            "w is negative, and b is negative": "A negative bias moves a rising curve to the "
+            "right, but this one falls. Its midpoint, −b / w, is positive, so the signs differ.",
+            "w is positive, and b is negative": "That would put the midpoint on the correct "
+            "side. But the sigmoid rises with its score, so a positive w gives a rising curve.",
+            "w is positive, and b is positive": "The bias is positive. But with a positive w the "
+            "score would grow with x, and so would p.",
+        },
+        right=0,
+        picture=_a_falling_curve,
+        taught_in=("04", "The logistic regression model"),
+    ),
+    Question(
+        "comparing_the_score_with_a_half",
+        "A logistic regression should predict class 1 when its probability p = σ(z) is above 0.5, "
+        "where σ is the sigmoid. A student's code predicts class 1 when the score z is above 0.5. "
+        "What difference does that make?",
+        {
+            "None, as the sigmoid keeps the scores in order": "It keeps their order, but it "
+            "changes their values. A probability of 0.5 goes with a score of 0.",
+            "Some examples that should get class 0 now get class 1": "It is the other way round. "
+            "The correct rule asks only for a score above 0, so the student's is harder to meet.",
+            "Some examples that should get class 1 now get class 0": "The probability is above 0.5 "
+            "whenever the score is above 0, so the code misses the scores from 0 to 0.5. In effect "
+            "it has raised the threshold on p to 0.62.",
+            "Every example now gets the opposite of the class that it should": "Both rules give "
+            "class 1 to high scores, and class 0 to negative ones. They disagree only in between.",
+        },
+        right=2,
+        taught_in=("04", "The logistic regression model"),
+    ),
+    Question(
+        "meaning_of_a_logistic_weight",
+        "A logistic regression gives the probability of passing an exam as σ(0.2x − 1), where σ is "
+        "the sigmoid and x is hours of revision. What does each extra hour do, however many hours "
+        "came before it?",
+        {
+            "It adds 0.2 to the probability of passing": "It adds that to the score. The "
+            "probability can't rise by equal steps, or it would soon pass 1.",
+            "It multiplies the odds by exp(0.2)": "The score is the log-odds, and each hour adds "
+            "0.2 to it. Adding to a logarithm multiplies the number itself, here by about 1.22.",
+            "It multiplies the probability by exp(0.2)": "That is true of the odds, which have no "
+            "upper limit. A probability that kept growing by that factor would pass 1.",
+            "It adds 0.2 to the odds that you pass": "It adds that to the log-odds. The odds "
+            "themselves grow by more and more with each hour.",
+        },
+        right=1,
+        taught_in=("04", "The sigmoid as the inverse of the logit"),
+    ),
+    Question(
+        "descent_on_the_error_rate",
+        "A classifier predicts class 1 when x is above a boundary t. We try to train t by gradient "
+        "descent on the proportion of examples that are misclassified. It starts between two "
+        "examples, at a place where many are misclassified. What happens to t?",
+        {
+            "It moves quickly at first, because the loss is high": "The step depends on the slope "
+            "of the loss, and not on its height. This loss is high here, but level.",
+            "It moves to the nearest example, and stops there": "The loss jumps at that example, "
+            "but the derivative describes only the point where t is, and gives no hint of that.",
+            "It reaches the best boundary, if the learning rate is small": "No learning rate can "
+            "help, because the step is the learning rate times a derivative of zero.",
+            "It stays where it is, at any learning rate": "A tiny move changes no prediction, so "
+            "the derivative of this zero–one loss is zero, and so is every step. That is why we "
+            "train with a smooth function instead.",
+        },
+        right=3,
+        taught_in=("04", "The step function and the zero–one loss"),
+    ),
+    Question(
+        "relabelling_the_positive_class",
+        "A logistic regression gives the probability that a student passes as σ(wx + b), where σ "
+        "is the sigmoid. We decide to call failing the positive class instead. Which model gives "
+        "the probability of failing?",
+        {
+            "σ(−wx + b)": "The minus sign must apply to the whole score. Changing the weight's "
+            "sign alone would move the decision boundary.",
+            "σ(1 − wx − b)": "It is the probability that is subtracted from 1, and not the score. "
+            "A score of 0 must stay 0, since both classes then have probability ½.",
+            "σ(−wx − b)": "The score is the log-odds. Swapping the classes turns the odds upside "
+            "down, which changes the sign of their log. The decision boundary stays where it was.",
+            "1 / σ(wx + b)": "It is the odds that are turned upside down. The reciprocal of a "
+            "probability is above 1, so it can't be a probability.",
+        },
+        right=2,
+        taught_in=("04", "The log-odds of the other class"),
+    ),
+    Question(
+        "logistic_model_for_seeds",
+        "The plot shows the proportion of seeds that sprout at each temperature x. The logistic "
+        "regression p = σ(wx + b), where σ is the sigmoid, fits these data badly. What would let "
+        "logistic regression follow them?",
+        {
+            "Adding the square of x as a second feature": "The score can then be a parabola, which "
+            "rises and falls, and the probability rises and falls with it. The score is still "
+            "linear in the parameters, just as in polynomial regression.",
+            "Standardising x before fitting the model": "That only shifts and stretches the axis. "
+            "The score is still a straight line in x, so p still moves in only one direction.",
+            "Allowing the weight to be negative": "The curve would then fall all the way. It could "
+            "follow the hot side of the plot, but not the cold side too.",
+            "Nothing, as its score is linear in x": "The score has to be linear in the parameters. "
+            "The features that they multiply can be any functions of x that we choose.",
+        },
+        right=0,
+        picture=_germination_by_temperature,
+        taught_in=("03", "Polynomial features"),
+    ),
+]
+
+DERIVATIONS = [
+    Derivation(
+        "sigmoid_in_base_two",
+        [
+            "A quiz gives each player a score $z$, on which every extra point doubles the odds of "
+            "winning. So the probability of winning, $p$, satisfies"
+            "\n\n"
+            r"$$\frac{p}{1 - p} = 2^z$$"
+            "\n\n"
+            "We shall find $p$ and its derivative, and see whether this is a new kind of model.",
+            Worked(
+                "Solve that equation for $p$.",
+                answer=lambda z: 2**z / (1 + 2**z),
+                variables={"z": (-3, 3)},
+                working=[
+                    r"Multiply by $1 - p$, and collect the terms in $p$, to get "
+                    r"$p\,(1 + 2^z) = 2^z$. Solve that, and divide top and bottom by $2^z$."
+                    "\n\n"
+                    r"$$p = \frac{2^z}{1 + 2^z} = \frac{1}{1 + 2^{-z}}$$"
+                ],
+                mistakes={
+                    "That is the probability of losing: it falls as z grows.": (
+                        lambda z: 1 / (1 + 2**z)
+                    ),
+                    "The term in p changes sign when it moves to the left-hand side.": (
+                        lambda z: 2**z / (1 - 2**z)
+                    ),
+                    "These odds are a power of 2, and not of e.": lambda z: 1 / (1 + np.exp(-z)),
+                },
+            ),
+            r"To differentiate $p$, we need the derivative of its denominator:"
+            "\n\n"
+            r"$$(1 + 2^{-z})' = -2^{-z} \ln 2$$",
+            Question(
+                "base_two_minus_sign",
+                "Where does the minus sign at the front of that derivative come from?",
+                {
+                    "The power rule, which brings the exponent down": "The power rule is for a "
+                    "variable raised to a constant. Here the variable is in the exponent.",
+                    "The rule for the derivative of a reciprocal, applied to p": "That comes next, "
+                    "and brings a second minus sign. So far we have only the denominator.",
+                    "The logarithm, which is negative": "A logarithm is negative only for a number "
+                    "below 1, so ln 2 is positive.",
+                    "The chain rule, with −z as the inner function": "The outer function raises 2 "
+                    "to a power, and its derivative is itself times ln 2. We multiply that by the "
+                    "derivative of −z, which is −1.",
+                },
+                right=3,
+            ),
+            Worked(
+                "Find $dp/dz$, in terms of $z$ or of $p$.",
+                answer=lambda p: p * (1 - p) * np.log(2),
+                variables={"z": (-3, 3), "p": lambda z: 2**z / (1 + 2**z)},
+                working=[
+                    "Use the reciprocal rule, whose minus sign cancels the one above. Then split "
+                    "the fraction into the probabilities of winning and of losing."
+                    "\n\n"
+                    r"$$\begin{aligned} \frac{dp}{dz} &= \frac{2^{-z} \ln 2}{(1 + 2^{-z})^2} \\ "
+                    r"&= p\,(1 - p) \ln 2 \end{aligned}$$"
+                ],
+                mistakes={
+                    "That is the result for the base e. Here the factor ln 2 remains.": (
+                        lambda p: p * (1 - p)
+                    ),
+                    "There are two minus signs, which cancel: p rises with z.": (
+                        lambda p: -p * (1 - p) * np.log(2)
+                    ),
+                    "The reciprocal rule squares the denominator.": lambda p: (1 - p) * np.log(2),
+                },
+            ),
+            Worked(
+                r"Find the ordinary score $t$ that gives the same probability, so that "
+                r"$\sigma(t) = p$.",
+                answer=lambda z: z * np.log(2),
+                variables={"z": (-3, 3)},
+                working=[
+                    "The ordinary score is the log-odds, and we know the odds."
+                    "\n\n"
+                    r"$$t = \ln (2^z) = z \ln 2$$"
+                ],
+                mistakes={
+                    "Those are the odds. The score is their natural logarithm.": lambda z: 2**z,
+                    "The logarithm of a power is the exponent times the logarithm of the base.": (
+                        lambda z: z / np.log(2)
+                    ),
+                    "That is the probability. We want the score whose sigmoid it is.": (
+                        lambda z: 2**z / (1 + 2**z)
+                    ),
+                },
+            ),
+            "So this is no new model. It is the sigmoid, with the score multiplied by a constant, "
+            "and the weight and the bias could absorb that constant. We use the base $e$ because "
+            "it leaves no extra factor in the derivative.",
+        ],
+    )
+]

@@ -303,7 +303,7 @@ def test_the_bound_on_the_learning_rate_is_derived():
     lesson.holds(r"w^* = \operatorname{mean}", meanings)
     lesson.states("01-34", "$x_i^2$", loss(w).diff(w).subs(w, xy / c).simplify())
     after, multiplier = w - rate * loss(w).diff(w), lesson.value(r"1 - \alpha c$", meanings)
-    lesson.holds(r"w_\text{new} - w^*", meanings | {r"w_\text{new}": after})
+    lesson.holds(r"w_\text{new} - w^* &=", meanings | {r"w_\text{new}": after})
     assert same(after - xy / c, multiplier * lesson.value("w - w^*$", meanings))
     (bound,) = sp.solve(multiplier + 1, rate)
     top, bottom = (multiplier.subs(rate, alpha).simplify() for alpha in (0, bound))
@@ -364,6 +364,101 @@ def test_the_derivation_to_do_finds_the_best_flat_line():
     ends = [multiplier.subs(rate, end) for end in (high.right, low.left)]
     assert ends == [-1, 1]
     lesson.states("01-derive", *ends, in_order=True)
+
+
+def test_the_step_is_longer_where_the_loss_is_steeper_and_not_where_it_is_higher():
+    name = "step_from_two_starts"
+    (panel,), _ = lesson.picture(name)
+    (weights, heights), (starts, start_heights) = (line.get_data() for line in panel.lines)
+    from_p, from_q = -np.interp(starts, weights, np.gradient(heights, weights))
+    assert start_heights[0] > start_heights[1]
+    assert from_q < 0 < from_p < abs(from_q) / 10
+    assert lesson.answer(name) == "From Q, and w decreases"
+
+
+def test_halving_a_learning_rate_that_overshoots_makes_descent_faster():
+    name = "halving_the_learning_rate"
+    (panel,), _ = lesson.picture(name)
+    best, path = panel.lines[0].get_ydata()[0], panel.lines[1].get_ydata()
+    gaps = path - best
+    multiplier = gaps[1] / gaps[0]
+    assert zigzags_in(gaps) and gaps[1:] == approx(multiplier * gaps[:-1])
+    old_rate = 1 - multiplier  # on a loss whose c is 1
+    new_gaps = gradient_descent(lambda w: w - best, path[0], old_rate / 2, 5) - best
+    assert all(new_gaps < 0) and abs(new_gaps[-1]) < abs(gaps[-1])
+    results = multiplier, old_rate, new_gaps[1] / new_gaps[0]
+    lesson.states(name, 1, *(f"{value:.1f}" for value in results), in_order=True)
+    lesson.supposes(name, "half", "twice")
+    assert "one side, in fewer" in lesson.answer(name)
+
+
+def test_finite_differences_expose_a_lost_inner_derivative():
+    name, secant = "formula_against_finite_differences", lesson.solution("finite_difference")
+    inner, gaps = 2 * w - 1, (0.1, 0.01, 0.001)
+    slipped, true = (2 * inner).subs(w, 2), square(inner).diff(w).subs(w, 2)
+    estimates = [f"{secant(sp.lambdify(w, square(inner)), 2, gap):g}" for gap in gaps]
+    lesson.states(name, slipped, *estimates, *gaps, true, in_order=True)
+    assert slipped / true == sp.S.Half and "formula is wrong" in lesson.answer(name)
+    lesson.states(name, "half")
+
+
+def test_doubling_the_loss_keeps_the_best_weight_and_doubles_the_step():
+    name = "training_on_the_whole_mse"
+    yours, friends = loss(w).diff(w), sum(square(w * x - y) for x, y in zip(XS, Y)).diff(w) / N
+    assert same(*sp.solve(yours, w), *sp.solve(friends, w))
+    lesson.states(name, sp.simplify(friends / yours), "½")
+    assert lesson.answer(name).endswith("is the same, and the first step is twice as long")
+
+
+def test_noise_leaves_some_loss_at_the_only_stationary_point():
+    it = lesson.names
+    assert lesson.solution("loss_slope")(best_weight(), it.x, it.y) == approx(0)
+    assert it.loss(best_weight()) > 0.05 and len(sp.solve(loss(w).diff(w), w)) == 1
+    assert lesson.answer("loss_levels_off_above_zero").startswith("No line")
+
+
+def test_the_best_weight_for_the_training_set_is_not_the_best_for_new_examples():
+    rng = np.random.default_rng(0)
+    new_x = rng.uniform(0, 2, size=(200_000, 1))
+    new_y = 3 * new_x[:, 0] + rng.normal(0, 0.5, size=len(new_x))
+    fitted, true = (losses.squared_error([weight], new_x, new_y) for weight in (best_weight(), 3))
+    assert true < fitted and lesson.names.loss(3) > lesson.names.loss(best_weight())
+    assert "chance variations" in lesson.answer("what_the_minimum_guarantees")
+
+
+def test_the_derivation_with_gaps_finds_the_bound_for_a_squared_feature():
+    name, (q, m) = "descent_for_braking_distance", sp.symbols("q m", positive=True)
+
+    def one_example(w):
+        return (w * x**2 - y) ** 2
+
+    derivative = one_example(w).diff(w)
+    averaged = derivative.expand().subs(x**4, q).subs(x**2 * y, m)
+    (best,) = sp.solve(averaged, w)
+    after = w - rate * averaged
+    multiplier = sp.cancel((after - best) / (w - best))
+    (bound,) = sp.solve(multiplier + 1, rate)
+    lesson.fills(name, derivative, averaged, multiplier, bound)
+
+    meanings = USUAL | {"x": x, "y": y, "q": q, "m": m, "w^*": best, r"w_\text{new}": after}
+    meanings |= {r"\ell": one_example, "L'(w)": averaged, r"\hat y": w * x**2}
+    for formula in (
+        r"\hat y = wx^2",
+        r"\ell(w) =",
+        r"\ell'(w) = 2\,(",
+        r"\ell'(w) = 2w",
+        "L'(w) = 2",
+        "w^* = m",
+        "m = q",
+        r"w_\text{new} - w^* = (1 - 2",
+    ):
+        lesson.holds(formula, meanings)
+    assert same(lesson.value(r"2q\,(", meanings), averaged)
+    assert lesson.steps(r"1 - 2\alpha q >", meanings) == [(multiplier, ">", -1)]
+    assert lesson.steps(r"\alpha < \frac{1}{q}", meanings) == [(rate, "<", bound)]
+    lesson.states(name, multiplier.subs(rate, bound), bound / bound.subs(q, 2**4 * q))
+    lesson.states(name, multiplier.subs(rate, bound / 2), "$w - w^*$")
+    lesson.supposes(name, "½", "$x^2$", "$x^4$")
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):

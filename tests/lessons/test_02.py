@@ -513,5 +513,111 @@ def test_an_entry_of_a_matrix_product_is_a_row_dotted_with_a_column():
     lesson.states("02-13s1", rf"${first} \cdot {second} = {(A.T @ A)[0, 1]}$")
 
 
+def test_a_bias_removes_the_pattern_in_the_residuals():
+    name = "remedy_for_these_residuals"
+    (panel,), _ = lesson.picture(name)
+    feature, residuals = panel.lines[-1].get_data()
+    assert residuals @ feature == approx(0, abs=1e-8)  # the derivative for w
+    assert residuals[0] < 0 < residuals[-1]
+    with_a_bias = features.add_bias(feature)
+    left = with_a_bias @ fit.least_squares(with_a_bias, residuals) - residuals
+    assert left @ left < residuals @ residuals / 10
+    assert "bias" in lesson.answer(name)
+    lesson.supposes(name, 0)
+
+
+def test_the_gradient_has_an_entry_for_each_parameter():
+    name, examples, columns = "what_the_vectorised_formula_gives", 200, 4
+    table = features.add_bias(np.random.default_rng(0).normal(size=(examples, columns)))
+    entries = len(losses.squared_error_gradient(np.zeros(columns + 1), table, np.ones(examples)))
+    lesson.states(name, examples, columns, entries, in_order=True)
+    assert re.findall(r"\d+", lesson.answer(name)) == [str(entries)]
+
+
+def test_new_units_rescale_a_weight_and_change_no_prediction():
+    name, rng = "least_squares_in_new_units", np.random.default_rng(0)
+    in_km, fares = features.add_bias(rng.uniform(size=(20, 2))), rng.uniform(size=20)
+    in_metres = in_km * [1, 1000, 1]
+    old, new = (fit.least_squares(table, fares) for table in (in_km, in_metres))
+    assert in_metres @ new == approx(in_km @ old)
+    lesson.states(name, f"{old[1] / new[1]:.0f}")
+    assert lesson.answer(name).endswith("smaller, and the fares are the same")
+
+
+def test_with_every_indicator_the_best_fits_tie_and_predict_each_seasons_mean():
+    name, seasons = "an_indicator_for_every_season", np.arange(400) % 4
+    table = features.add_bias(np.eye(4)[seasons])
+    sales = np.random.default_rng(0).normal(seasons)
+    means = np.array([sales[seasons == season].mean() for season in range(4)])
+    best = fit.least_squares(table, sales)
+    for shift in (0, 7):
+        assert table @ (best + shift * np.array([-1, 1, 1, 1, 1])) == approx(means[seasons])
+    lesson.supposes(name, "four")
+    assert "the same predictions" in lesson.answer(name)
+
+
+def test_a_random_column_raises_r_squared_on_the_training_set():
+    it, rng = lesson.names, np.random.default_rng(0)
+
+    def r_squared(columns):
+        table = features.add_bias(columns)
+        return metrics.r_squared(it.fare, table @ fit.least_squares(table, it.fare))
+
+    for useless in rng.normal(size=(20, len(it.km))):
+        assert r_squared(np.column_stack([it.km, useless])) > r_squared(it.km)
+    assert "random numbers" in lesson.answer("r_squared_after_another_feature")
+
+
+def test_the_round_contours_belong_to_the_standardised_feature():
+    name = "contours_before_and_after_scaling"
+    panels, _ = lesson.picture(name)
+    elongations = []
+    for panel in panels:
+        points = panel.lines[0].get_xydata()
+        gaps = np.flatnonzero(np.isnan(points[:, 0]))
+        innermost = points[gaps[0] + 1 : gaps[1]]
+        centre = np.mean([panel.get_xlim(), panel.get_ylim()], axis=1)
+        radii = np.linalg.norm(innermost - centre, axis=1)
+        elongations.append(radii.max() / radii.min())
+    assert elongations[0] > 5 and elongations[1] == approx(1, abs=0.05)
+    it = lesson.names
+    tables = [features.add_bias(column) for column in (it.km, features.standardise(it.km))]
+    raw, scaled = (table @ fit.least_squares(table, it.fare) for table in tables)
+    assert raw == approx(scaled) and np.linalg.cond(tables[1]) == approx(1)
+    assert lesson.answer(name).startswith(f"{panels[1].get_title()}: it reaches the same loss")
+    lesson.supposes(name, 1, 2)
+
+
+def test_the_derivation_with_gaps_solves_for_two_weights():
+    name = "normal_equation_for_two_weights"
+    w1, w2, x1, x2, y, a, c, m, u, v = sp.symbols("w1 w2 x1 x2 y a c m u v", real=True)
+    prediction = w1 * x1 + w2 * x2
+    one_example = (prediction - y) ** 2 / 2
+    means = {x1**2: a, x2**2: c, x1 * x2: m, x1 * y: u, x2 * y: v}
+    first, second = (one_example.diff(each).expand().subs(means) for each in (w1, w2))
+    best = sp.solve([first, second], [w1, w2])
+    lesson.fills(name, one_example.diff(w1), second, best[w1])
+    lesson.fills(name, "x_1(w_1x_1 + w_2x_2 - y)", "mw1 + cw2 - v", "(cu - mv)/(ac - m^2)")
+
+    meanings = {"w_1": w1, "w_2": w2, "x_1": x1, "x_2": x2, "y": y, r"\hat y": prediction}
+    meanings |= {str(letter): letter for letter in means.values()} | {r"\ell": one_example}
+    meanings[r"\frac{\partial L}{\partial w_1}"] = first
+    meanings[r"\frac{\partial L}{\partial w_2}"] = second
+    for formula in (
+        r"\hat y = w_1 x_1",
+        r"\ell =",
+        r"\frac{\partial \ell}",
+        r"\frac{\partial L}{\partial w_1} =",
+        r"\frac{\partial L}{\partial w_2} =",
+    ):
+        lesson.holds(formula, meanings)
+    for formula in ("(ac - m^2)", r"w_1 = \frac"):
+        lesson.holds(formula, meanings | {"w_1": best[w1]})
+    lesson.holds("ac = m^2", {"a": XS.dot(XS), "c": (w * XS).dot(w * XS), "m": XS.dot(w * XS)})
+    table = [*map(str, means.values()), "x_1^2", "x_2^2", "x_1 x_2", "x_1 y", "x_2 y"]
+    lesson.states(name, *(f"${entry}$" for entry in table), in_order=True)
+    lesson.supposes(name, r"$\partial \ell / \partial w_1$", r"$\partial L / \partial w_2$", "½", 2)
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     assert lesson.unheld() == []

@@ -550,5 +550,105 @@ def test_the_pieces_offered_for_soft_thresholding():
     lesson.states("03-28", *np.sign(entries), in_order=True)
 
 
+def test_both_errors_are_high_at_the_marked_strength():
+    name = "diagnosis_at_the_marked_strength"
+    (panel,), _ = lesson.picture(name)
+    (lams, training), (_, held_out), (marked, _) = (line.get_data() for line in panel.lines)
+    ours, best = list(lams).index(marked[0]), np.argmin(held_out)
+    assert 0 < best < ours and falls(-training) and all(held_out > training)
+    assert training[ours] > 2 * held_out[best] and held_out[ours + 1] > held_out[ours]
+    assert lesson.answer(name) == "It underfits, so we should lower λ"
+
+
+def test_the_lasso_first_drops_a_feature_that_is_correlated_with_the_target(monkeypatch):
+    name, fitted, lasso = "reading_a_regularisation_path", [], fit.lasso
+
+    def recording_lasso(table, targets, lam):
+        fitted.append((table, targets))
+        return lasso(table, targets, lam)
+
+    monkeypatch.setattr(fit, "lasso", recording_lasso)
+    (panel,), _ = lesson.picture(name)
+    zeros = {line.get_label(): np.sum(line.get_ydata() == 0) for line in panel.lines[:3]}
+    assert zeros["x₂"] > zeros["x₃"] > zeros["x₁"] > 0
+    table, targets = fitted[0]
+    lesson.states(name, table.shape[1] - 1)
+    assert np.corrcoef(table[:, 2], targets)[0, 1] > 0.7
+    assert np.corrcoef(table[:, 2], table[:, 1])[0, 1] > 0.9
+    assert lesson.answer(name).startswith("The lasso, and x₂ may still")
+
+
+def test_plain_descent_keeps_stepping_across_the_lassos_corner():
+    path = gradient_descent(lambda w: (w - 0.3) + np.sign(w), 1.0, 0.01, 1000)[-100:]
+    assert fitted_weights(0.3, 1)[1] == 0
+    assert path.all() and path.min() < 0 < path.max() and abs(path).max() < 0.02
+    assert "stepping across" in lesson.answer("lasso_by_plain_descent")
+
+
+def test_smaller_values_of_a_feature_are_shrunk_more():
+    it = lesson.names
+    mass = it.cars.features[:, it.names.index("mass")]
+    tables = features.add_bias(mass), features.add_bias(mass / 1000)
+    before, after = (table @ fit.ridge(table, it.mpg, 1) - it.mpg.mean() for table in tables)
+    assert all(abs(after) < abs(before)) and after.mean() == approx(0, abs=1e-9)
+    assert "mean target" in lesson.answer("ridge_in_new_units")
+
+
+def test_the_winning_validation_error_is_too_low_on_average():
+    it, rng = lesson.names, np.random.default_rng(0)
+    fits = [fit.ridge(it.powers(it.x, 12), it.y, lam) for lam in np.geomspace(1e-6, 0.1, 12)]
+    squared = np.array([(it.powers(it.x_new, 12) @ theta - it.y_new) ** 2 for theta in fits])
+    optimism = []
+    for _ in range(500):
+        shuffled = rng.permutation(squared, axis=1)
+        held_out, new = shuffled[:, :10].mean(axis=1), shuffled[:, 10:].mean(axis=1)
+        optimism.append(new[held_out.argmin()] - held_out.min())
+    assert np.mean(optimism) > 3 * np.std(optimism) / np.sqrt(len(optimism))
+    assert "too low" in lesson.answer("reporting_the_winning_error")
+
+
+def test_a_penalty_can_make_a_stable_learning_rate_diverge():
+    name, error = "same_rate_with_a_penalty", ONE_ERROR.subs(a, 3)
+    derivative = (error + 2 * w**2).diff(w)
+    plain, penalised = (
+        gradient_descent(sp.lambdify(w, each), 0.0, 0.5, 30) for each in (error.diff(w), derivative)
+    )
+    best = float(*sp.solve(derivative))
+    gaps = penalised - best
+    assert plain[-1] == approx(3) and falls(-abs(gaps)) and all(gaps[1:] * gaps[:-1] < 0)
+    lesson.supposes(name, "½", 3, 0.5, 2, 0)
+    results = gaps[1] / gaps[0], best, *penalised[1:3]
+    lesson.states(name, derivative.diff(w), 1, *(f"{each:g}" for each in results), in_order=True)
+    assert "ever further" in lesson.answer(name)
+
+
+def test_the_derivation_with_gaps_thresholds_and_then_divides():
+    name, mu = "elastic_net_on_one_weight", sp.Symbol("mu", positive=True)
+    total = ONE_ERROR + lam * abs(w) + mu * w**2
+    right, left = (total.subs(abs(w), sign * w).diff(w) for sign in (1, -1))
+    (positive,), (negative,) = sp.solve(right, w), sp.solve(left, w)
+    lesson.fills(name, right, positive, negative)
+
+    meanings = ONE_WEIGHT | {r"\mu": mu, "L(w)": total, "L'(w)": right}
+    lesson.holds(r"L(w) = \tfrac12 (w - a)^2 + \lambda |w| +", meanings)
+    lesson.holds(r"L'(w) = (w - a) + \lambda +", meanings)
+    lesson.holds(r"w = \frac{a - \lambda}", meanings | {"w": positive})
+    lesson.holds(r"w = \frac{a + \lambda}", meanings | {"w": negative})
+    lesson.holds("|w| = -w", {"w": -lam})
+    assert same(lesson.value(r"w - a - \lambda", meanings), left)
+    assert same(lesson.value(r"1 + 2\mu$", meanings), 1 / positive.diff(a))
+    (upper,), (lower,) = sp.solve(positive, a), sp.solve(negative, a)
+    lesson.states(name, f"$a > {sp.latex(upper)}$", f"$a < {sp.latex(lower)}$")
+    lesson.states(name, (mu * w**2).diff(w) / (mu * w))
+    lesson.supposes(name, "½")
+
+    weights = np.arange(-3000, 3001) / 1000
+    for least_squares in (-2.5, -0.7, 0.4, 3):
+        heights = sp.lambdify(w, total.subs({a: least_squares, lam: 1, mu: 0.5}))(weights)
+        shrunk = lesson.solution("soft_threshold")(least_squares, 1) / 2
+        assert weights[heights.argmin()] == approx(shrunk)
+    lesson.states(name, 0)
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     assert lesson.unheld() == []

@@ -436,6 +436,92 @@ def test_the_derivation_to_do_finds_the_steepest_point():
     lesson.supposes("04-derive", r"$p\,(1 - p)$")
 
 
+def test_the_falling_curve_has_a_negative_weight_and_a_positive_bias():
+    name = "signs_from_a_sigmoid"
+    (panel,), _ = lesson.picture(name)
+    feature, chances = panel.lines[0].get_data()
+    weight, bias = np.polyfit(feature, log_odds(chances), 1)
+    assert weight < 0 < bias and chances == approx(sigmoid(weight * feature + bias))
+    assert np.interp(0, feature, chances) > 0.5
+    lesson.states(name, 0, "½")
+    assert lesson.answer(name) == "w is negative, and b is positive"
+
+
+def test_comparing_the_score_with_a_half_raises_the_threshold():
+    name, scores = "comparing_the_score_with_a_half", np.linspace(-2, 2, 81)
+    correct, students_rule = sigmoid(scores) > 0.5, scores > 0.5
+    assert any(correct & ~students_rule) and not any(students_rule & ~correct)
+    lesson.states(name, 0.5, f"{log_odds(0.5):g}", f"{sigmoid(0.5):.2f}", in_order=True)
+    assert lesson.answer(name).endswith("class 1 now get class 0")
+
+
+def test_each_hour_multiplies_the_odds_by_the_same_factor():
+    name, chances = "meaning_of_a_logistic_weight", sigmoid(0.2 * np.arange(12) - 1)
+    factors = odds(chances[1:]) / odds(chances[:-1])
+    assert factors == approx(math.exp(0.2)) and rises(np.diff(odds(chances)))
+    assert np.ptp(np.diff(chances)) > 0.01 and falls(chances[1:] / chances[:-1])
+    lesson.supposes(name, 0.2, 1)
+    lesson.states(name, f"{factors[0]:.2f}")
+    assert lesson.answer(name) == "It multiplies the odds by exp(0.2)"
+
+
+def test_the_error_rate_is_high_and_level_between_two_examples():
+    it = lesson.names
+    start = it.hours[:2].mean()
+    assert it.zero_one_loss(start - 0.01) == it.zero_one_loss(start + 0.01) > 0.4
+    assert "stays where it is" in lesson.answer("descent_on_the_error_rate")
+
+
+def test_only_the_negated_score_gives_the_other_class():
+    name = "relabelling_the_positive_class"
+    models = {
+        "σ(−wx + b)": sigma(-w * x + b),
+        "σ(1 − wx − b)": sigma(1 - w * x - b),
+        "σ(−wx − b)": sigma(-w * x - b),
+        "1 / σ(wx + b)": 1 / CURVE,
+    }
+    assert [text for text in models if same(models[text], 1 - CURVE)] == [lesson.answer(name)]
+    assert sigma(sp.S.Zero) == sp.S.Half
+    lesson.states(name, 0, "½")
+    lesson.supposes(name, 1)
+
+
+def test_the_seeds_log_odds_follow_a_parabola_and_not_a_line():
+    name = "logistic_model_for_seeds"
+    (panel,), _ = lesson.picture(name)
+    temperatures, proportions = panel.lines[0].get_data()
+
+    def worst_miss(degree):
+        score = np.polynomial.Polynomial.fit(temperatures, log_odds(proportions), degree)
+        return abs(sigmoid(score(temperatures)) - proportions).max()
+
+    assert worst_miss(1) > 0.4 and worst_miss(2) < 0.1
+    assert "square" in lesson.answer(name)
+
+
+def test_the_derivation_with_gaps_is_the_sigmoid_with_a_rescaled_score():
+    name = "sigmoid_in_base_two"
+    (chance,) = sp.solve(odds(p) - 2**z, p)
+    score = sp.expand_log(sp.log(sp.simplify(odds(chance))))
+    assert same(sigma(score), chance)
+    lesson.fills(name, chance, chance.diff(z), score)
+    lesson.fills(name, "1/(1 + 2^-z)", "p(1 - p) ln 2", "z ln 2")
+
+    meanings = SIGMOID | {"p": chance, "t": score, r"\frac{dp}{dz}": chance.diff(z)}
+    for formula in (
+        r"\frac{p}{1 - p} = 2",
+        r"p\,(1 + 2^z)",
+        r"p = \frac{2^z}",
+        "(1 + 2^{-z})'",
+        r"\frac{dp}{dz} &=",
+        r"\sigma(t) =",
+        r"t = \ln",
+    ):
+        lesson.holds(formula, meanings)
+    lesson.states(name, (-z).diff(z), *sp.solve(sp.log(p)))
+    lesson.supposes(name, 2, "$1 - p$", "$dp/dz$")
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     lesson.supposes("04-00", "four")
     lesson.supposes("04-01", "three")
