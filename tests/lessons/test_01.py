@@ -311,7 +311,7 @@ def test_the_bound_on_the_learning_rate_is_derived():
     lesson.states("01-35", top)
     assert lesson.steps(r"1 - \alpha c >", meanings) == [(multiplier, ">", bottom)]
     meanings[r"\operatorname{mean}(x^2)"] = c
-    for formula in (r"\alpha c <", r"\alpha <"):
+    for formula in (r"\alpha c <", r"\alpha < \frac{2}"):
         (step,) = lesson.steps(formula, meanings)
         assert step.relation == "<" and same(step.left.subs(rate, bound), step.right)
     assert same(lesson.value("2 /", meanings), bound)
@@ -458,6 +458,7 @@ def test_the_derivation_with_gaps_finds_the_bound_for_a_squared_feature():
     assert lesson.steps(r"\alpha < \frac{1}{q}", meanings) == [(rate, "<", bound)]
     lesson.states(name, multiplier.subs(rate, bound), bound / bound.subs(q, 2**4 * q))
     lesson.states(name, multiplier.subs(rate, bound / 2), "$w - w^*$")
+    lesson.states(name, averaged.diff(w) / q, multiplier.subs(rate, 0))
     lesson.supposes(name, "½", "$x^2$", "$x^4$")
 
 
