@@ -1,10 +1,12 @@
-"""The exercises and predictions of lesson 11."""
+"""The exercises and questions of lesson 11."""
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from lecturelib import fit, losses, plots
 from lecturelib.arrays import Matrix
 from lecturelib.exercises import Exercise, Mistake, Question
-from lecturelib.features import standardise
+from lecturelib.features import add_bias, standardise
 
 from ._cases import arrays
 
@@ -83,6 +85,44 @@ EXERCISES = [
     )
 ]
 
+
+def _a_validation_curve(ax: Axes) -> str:
+    rng = np.random.default_rng(0)
+    X = add_bias(rng.normal(size=(440, 30)))
+    y = X @ rng.normal(0, 0.3, 31) + rng.normal(size=len(X))
+    lams, marked = np.geomspace(0.0001, 10, 31), 6
+    thetas = [fit.ridge(X[:40], y[:40], lam) for lam in lams]
+    training = np.array([losses.squared_error(theta, X[:40], y[:40]) for theta in thetas])
+    validation = np.array([losses.squared_error(theta, X[40:], y[40:]) for theta in thetas])
+    top = 1.15 * validation.max()
+    ax.set(xscale="log", ylim=(0, top), xlabel="penalty λ", ylabel="loss")
+    ax.plot(lams, training, color=plots.GREY, linestyle="--", label="training loss")
+    ax.plot(lams, validation, color=plots.BLUE, label="validation loss")
+    ax.plot([lams[marked]] * 2, [0, top], ":", color=plots.RED, label="λ in use")
+    return (
+        f"The training loss rises with λ throughout. At the λ in use, {lams[marked]:.1g}, it is "
+        f"{training[marked]:.1f} and the validation loss is {validation[marked]:.1f}. The "
+        f"validation loss is lowest, {validation.min():.1f}, near λ = "
+        f"{lams[validation.argmin()]:.1g}, and then rises."
+    )
+
+
+def _bootstrap_accuracies(ax: Axes) -> str:
+    is_right, baseline = np.arange(40) < 30, 0.7
+    samples = np.random.default_rng(0).choice(is_right, size=(400, len(is_right)))
+    accuracies = samples.mean(axis=1)
+    low, high = np.quantile(accuracies, [0.025, 0.975])
+    values, counts = np.unique(accuracies, return_counts=True)
+    ax.set(xlim=(0.45, 1), xlabel="the model's accuracy", ylabel="bootstrap samples")
+    ax.axvspan(low, high, color=plots.ORANGE, alpha=0.2, lw=0, label="middle 95%")
+    ax.bar(values, counts, width=0.018, color=plots.BLUE)
+    ax.axvline(baseline, color=plots.INK, linestyle="--", label="baseline")
+    return (
+        f"A histogram of the model's accuracy, centred on {accuracies.mean():.2f}. The middle 95% "
+        f"runs from {low:.2f} to {high:.2f}. A line marks the baseline, at {baseline:.2f}."
+    )
+
+
 QUESTIONS = [
     Question(
         "batch_of_giants",
@@ -115,5 +155,131 @@ QUESTIONS = [
             "cross-validation, and use the test set once.",
         },
         right=2,
+    ),
+    Question(
+        "reminder_letters_feature",
+        "A bank wants to predict, on the day of an application, whether a loan will be repaid. It "
+        "splits its past loans at random. One feature is the number of reminder letters sent "
+        "during the loan, and the test accuracy is excellent. What should it conclude?",
+        {
+            "The model will do as well in use, since the test set was held out": "The test rows "
+            "have the letters too. Holding rows out can't expose a column that will be unknown "
+            "when the model is used.",
+            "The model is overfitting, so it should be given a stronger penalty": "An overfitted "
+            "model does badly on the test set. The pattern here is real, but it comes too late to "
+            "be of use, and no penalty can change that.",
+            "The result may be luck, so it should be confirmed by cross-validation": "Every fold "
+            "would have the letters too, and would give the same flattering result.",
+            "The result is no guide, so it should retrain without that feature": "The letters are "
+            "sent after the moment of predicting, and they all but reveal the target. This is "
+            "target leakage. Only features that are known on the day may be used.",
+        },
+        right=3,
+        taught_in=("11", "Data leakage"),
+    ),
+    Question(
+        "features_picked_before_the_split",
+        "An analyst has few examples and very many features. Using all the examples, she keeps "
+        "the features that best predict the target. Then she makes a train–test split, fits a "
+        "model to the training set, and tests it once. Is the test result a fair estimate?",
+        {
+            "No, it is too good: the test set helped to choose the features": "Some features were "
+            "kept because they happen to match the test set's targets, and that luck won't recur. "
+            "This is data leakage. Split first, and choose with the training set alone.",
+            "Yes: the weights were fitted to the training examples and no others": "The choice of "
+            "features is learnt from data, just as the weights are, and it saw the test set's "
+            "targets.",
+            "Yes: she evaluated only one model on the test set, and only once": "She computed the "
+            "metric once. But she had already used the test set, to compare all those features.",
+            "No, it is too poor: the features left out held some information": "Leaving out "
+            "features may make a model worse, but a fair test would measure that correctly. Here "
+            "the test set favours the features that were kept.",
+        },
+        right=0,
+        taught_in=("11", "2. Split off a test set"),
+    ),
+    Question(
+        "diagnose_the_marked_penalty",
+        "This is the validation curve of a ridge regression, whose regularisation strength is λ. "
+        "The dotted line marks the λ in use. What is the diagnosis, and what should we do?",
+        {
+            "It is underfitting, so we should lower λ": "An underfitted model has a high training "
+            "loss as well. Here the training loss is close to its lowest.",
+            "It is overfitting, so we should raise λ": "The training loss is low and the "
+            "validation loss is far above it. A stronger penalty lowers the validation loss, "
+            "although it raises the training loss.",
+            "It is overfitting, so we should lower λ": "It is overfitting, but a lower λ is a "
+            "weaker penalty, which lets the model follow the noise even more closely.",
+            "It fits well, so we should leave λ alone": "It fits the training set well. But we "
+            "choose λ by the validation loss, which is much lower elsewhere.",
+        },
+        right=1,
+        picture=_a_validation_curve,
+        taught_in=("11", "The validation curve"),
+    ),
+    Question(
+        "bootstrap_beside_the_baseline",
+        "The histogram shows a model's accuracy on each of many bootstrap samples of its test "
+        "set. The dashed line is the accuracy of always predicting the majority class. What can "
+        "we conclude?",
+        {
+            "The model is surely better, since most of the samples beat the baseline": "Most do, "
+            "but a good many don't. The baseline lies well inside the confidence interval.",
+            "The model has learnt nothing, since the interval includes the baseline": "The "
+            "interval includes much higher accuracies too. Failing to show a lead is not the same "
+            "as showing that there is none.",
+            "The model's lead may be luck, and a larger test set would help to tell": "The "
+            "baseline lies inside the confidence interval, so this test set can't settle the "
+            "matter. More test examples would make the interval narrower.",
+            "The model's lead may be luck, and more bootstrap samples would settle it": "More "
+            "samples would make the histogram smoother, but no narrower. Its width comes from the "
+            "size of the test set.",
+        },
+        right=2,
+        picture=_bootstrap_accuracies,
+        taught_in=("11", "How much of the result is luck?"),
+    ),
+    Question(
+        "fire_engines_and_damage",
+        "A linear model predicts the damage done by a fire, and does well on a test set. Its "
+        "features are standardised, and the largest weight, which is positive, belongs to the "
+        "number of fire engines sent. What does this show?",
+        {
+            "Fires with more engines tend to do more damage, whatever the cause": "A weight "
+            "describes an association. The size of the fire is a likely confounder, since a big "
+            "fire brings both more engines and more damage.",
+            "Sending fewer engines to a fire would tend to lower the damage done": "It would lower "
+            "the prediction. But the model can't tell association from cause, and a big fire "
+            "brings both engines and damage.",
+            "Engines cause damage, since the other features are held fixed": "Only the features "
+            "in the model are held fixed. A common cause that is missing or poorly measured, such "
+            "as the size of the fire, is not.",
+            "The model must be overfitting, since the weight has the wrong sign": "It does well "
+            "on the test set, so the association is real. The sign is wrong only if we read it as "
+            "a cause.",
+        },
+        right=0,
+        taught_in=("11", "The limits of linear models"),
+    ),
+    Question(
+        "r_squared_on_training_and_test",
+        "A regression model has R² = 0.8 on its training set, and R² = −0.2 on its test set. What "
+        "does the test result tell us?",
+        {
+            "There is a bug in the code, because a square can't be negative": "Despite its name, "
+            "R² is one minus a ratio of squared errors. It is negative whenever that ratio is "
+            "above one.",
+            "Its predictions must tend to go down when the true targets go up": "R² is not a "
+            "correlation. Predictions that rise with the targets still give a negative R² if they "
+            "are far enough from them.",
+            "It removes a small part of the error, and predicts too low": "The sign of R² says "
+            "nothing about the direction of the errors, which are squared. This model adds to the "
+            "error of predicting the mean.",
+            "Always predicting the test set's mean would give a smaller error": "R² compares the "
+            "model's squared error with that of always predicting the mean, and it is negative "
+            "when the model's is larger. The good training result has not generalised.",
+        },
+        right=3,
+        taught_in=("02", "Measuring a fit with R²"),
     ),
 ]

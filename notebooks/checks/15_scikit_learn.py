@@ -1,4 +1,4 @@
-"""The exercises, predictions and problems of lesson 15.
+"""The exercises, questions and problems of lesson 15.
 
 Looking up a name for any lesson may run this file. So pandas and scikit-learn, which are slow to
 load, are imported only inside the functions that use them.
@@ -14,8 +14,10 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from lecturelib import features, fit, metrics
+from lecturelib import features, fit, metrics, plots
+from lecturelib.activations import sigmoid
 from lecturelib.arrays import Matrix, Vector
 from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
 
@@ -388,6 +390,46 @@ EXERCISES = [
     ),
 ]
 
+
+def _fits_at_three_penalties(first: Axes, second: Axes, third: Axes) -> str:
+    rng = np.random.default_rng(0)
+    x = features.standardise(rng.normal(size=(40, 1)))
+    y = (rng.random(len(x)) < sigmoid(2.5 * x[:, 0])).astype(int)
+    xs, sentences = np.linspace(-3, 3, 121), []
+    for number, (ax, C) in enumerate([(first, 100), (second, 0.3), (third, 0.02)], 1):
+        b, w = fit.logistic(features.add_bias(x), y, lam=1 / (2 * len(y) * C))
+        ax.set(xlim=(-3, 3), ylim=(-0.1, 1.1), title=f"Plot {number}")
+        ax.set(xlabel="feature x", ylabel="probability of class 1")
+        plots.points(ax, x, y, color=plots.GREY, markersize=6)
+        ax.plot(xs, sigmoid(w * xs + b), color=plots.BLUE)
+        sentences.append(f"from {sigmoid(b - w):.2f} to {sigmoid(b + w):.2f} in Plot {number}")
+    return f"Between x = −1 and x = 1, the fitted probability rises {', '.join(sentences)}."
+
+
+def _three_ways_to_make_folds(first: Axes, second: Axes, third: Axes) -> str:
+    months = np.arange(1, 13)
+    shuffled = np.random.default_rng(0).permutation(months)
+
+    def against_the_rest(order: Vector) -> list[tuple[Vector, Vector]]:
+        return [(np.setdiff1d(months, held), held) for held in np.split(order, 3)]
+
+    forward = [(months[:start], months[start : start + 3]) for start in (3, 6, 9)]
+    schemes = against_the_rest(shuffled), forward, against_the_rest(months)
+    for number, (ax, turns) in enumerate(zip([first, second, third], schemes), 1):
+        ax.set(xlim=(0.3, 12.7), ylim=(3.6, 0.4), xticks=[1, 4, 8, 12], yticks=[1, 2, 3])
+        ax.set(xlabel="month", ylabel="turn", title=f"Plot {number}")
+        for turn, (fitted, held) in enumerate(turns, 1):
+            plots.points(ax, fitted, [turn] * len(fitted), color=plots.GREY, label="training")
+            plots.points(
+                ax, held, [turn] * len(held), color=plots.RED, marker="s", label="validation"
+            )
+    return (
+        "In each turn, Plot 1 validates on scattered months and trains on all the others. Plot 2 "
+        "validates on a block of months and trains on those before it. Plot 3 validates on the "
+        "first, middle or last block of months and trains on all the others."
+    )
+
+
 QUESTIONS = [
     Question(
         "default_logistic",
@@ -431,6 +473,126 @@ QUESTIONS = [
             "And it has already seen other visits by the patients in the validation fold.",
         },
         right=1,
+    ),
+    Question(
+        "which_curve_has_the_smallest_c",
+        "scikit-learn's LogisticRegression was fitted to the same examples with different values "
+        "of its setting C. (From version 1.10 the setting is alpha, the reciprocal of C.) Which "
+        "plot has the smallest C?",
+        {
+            "Plot 1, as a small C leaves the weight free": "That is true of a small λ or a small "
+            "alpha. C works the other way round, so the steepest curve has the largest C.",
+            "Plot 2, as either extreme of C flattens the curve": "The weight grows steadily with "
+            "C. A very large C is almost no penalty, and gives the steepest curve.",
+            "Plot 3, as a small C shrinks the weight": "C multiplies the examples' losses and not "
+            "the penalty, so a small C is a strong penalty. That shrinks the weight, which "
+            "flattens the curve.",
+            "We can't tell, as C sets only the solver's speed": "C is not a learning rate. It is "
+            "part of the loss, so it changes where the minimum is.",
+        },
+        right=2,
+        picture=_fits_at_three_penalties,
+        taught_in=("15", "Two ways to set the penalty: C and alpha"),
+    ),
+    Question(
+        "scaler_outside_the_search",
+        "A colleague standardises the whole training set with StandardScaler, and then gives the "
+        "result to GridSearchCV, to tune a Ridge. The test set is kept apart. What, if anything, "
+        "is wrong?",
+        {
+            "Nothing, since the scaler never saw any of the test examples": "The test set is safe. "
+            "But each validation fold stands in for new data, and the scaler has seen them all.",
+            "Nothing, since a scaler has no weights and so learns nothing": "It learns each "
+            "feature's mean and standard deviation, and those are part of the model.",
+            "Each validation fold has helped to set the scale that is used on it": "That is data "
+            "leakage, though often a mild case. Give the search a whole pipeline, so that the "
+            "scaler is refitted in each turn without the validation fold.",
+            "Each validation fold should be standardised by its own mean instead": "Held-out "
+            "examples must be put on the scale that the model was trained with, as new examples "
+            "will be.",
+        },
+        right=2,
+        taught_in=("15", "Grid search with cross-validation"),
+    ),
+    Question(
+        "reading_neg_log_loss",
+        "A grid search with scoring=“neg_log_loss” reports a mean score of −0.3 for one setting, "
+        "and −0.6 for another. Which is the better setting?",
+        {
+            "The one with −0.6, since a lower loss is better": "A lower loss is better, but these "
+            "are the losses with a minus sign. This setting's loss is 0.6, which is the higher.",
+            "The one with −0.3, since its loss is the lower": "scikit-learn always prefers a "
+            "higher score, so it reports minus the loss. The cross-entropies are 0.3 and 0.6.",
+            "Neither, since a negative score is worse than guessing": "A negative R² is a bad "
+            "sign, but this score is minus a cross-entropy. It is negative even for an excellent "
+            "model.",
+            "We can't tell, since a negative loss means a failed fit": "The cross-entropy itself "
+            "is positive here, as it should be. The minus sign is added afterwards, so that higher "
+            "is better.",
+        },
+        right=1,
+        taught_in=("15", "Grid search with cross-validation"),
+    ),
+    Question(
+        "another_reference_category",
+        "A least-squares model with a bias predicts rent from area and town. The town is one-hot "
+        "encoded, with Ayr left out as the reference category. We refit it with Bath as the "
+        "reference instead. The two towns' rents differ. What changes?",
+        {
+            "The bias and the towns' weights, but no prediction": "Each town's weight is its "
+            "difference from the reference, so these all shift by one amount. The bias shifts the "
+            "other way, and every prediction stays the same.",
+            "The predictions for Bath, which now has no weight": "The reference category is not "
+            "ignored. Its level is carried by the bias.",
+            "The bias alone, as each town keeps its own weight": "A town's weight is not a "
+            "property of that town alone. It is a difference from the reference category, which "
+            "has changed.",
+            "All the weights, and the predictions along with them": "Either encoding can give "
+            "each town any level, with one slope for area. So least squares finds the same "
+            "predictions, and the same weight for area.",
+        },
+        right=0,
+        taught_in=("15", "Interpreting an indicator's weight"),
+    ),
+    Question(
+        "folds_for_a_forecast",
+        "We have a year of monthly sales, and want to estimate how well a model will forecast the "
+        "months to come. Each plot shows a way to cross-validate. Which should we use?",
+        {
+            "Plot 1, as shuffling makes the folds alike": "Shuffling suits independent examples. "
+            "Here it lets the model learn from the months on both sides of the one that it must "
+            "predict, which no forecast can do.",
+            "Plot 2, as it trains on earlier months alone": "A real forecast can use only the "
+            "past, and this time-series split imitates that in every turn.",
+            "Plot 3, as it keeps neighbouring months together": "That is better than shuffling. "
+            "But in all its turns except the last, the model is trained on months that come after "
+            "the validation fold.",
+            "Plot 1 or 3, as they validate on every month": "They do use more of the data, but "
+            "only by predicting the past from the future. That is leakage.",
+        },
+        right=1,
+        picture=_three_ways_to_make_folds,
+        taught_in=("15", "Splitting by time"),
+    ),
+    Question(
+        "reporting_the_best_of_a_search",
+        "A grid search tries a great many settings on a small data set, and reports the best mean "
+        "validation accuracy. May we quote that as the accuracy to expect on new data?",
+        {
+            "Yes: no example was ever predicted by a model that was fitted to it": "That makes "
+            "each setting's result fair on its own. But picking the highest of many results also "
+            "picks the luckiest.",
+            "Yes: taking the mean over the folds has removed the element of luck": "A mean reduces "
+            "the luck, but doesn't remove it. Every setting was judged on the same few examples.",
+            "No: we should quote the refitted model's training accuracy instead": "That is "
+            "measured on the very examples that the model was fitted to, so it is usually more "
+            "flattering still.",
+            "No: the winner was partly lucky, so we need a separate set for testing": "The folds "
+            "were used to choose the setting, so its result on them tends to be too good. Only "
+            "examples that influenced no choice give a fair estimate.",
+        },
+        right=3,
+        taught_in=("03", "Why we need a test set"),
     ),
 ]
 
@@ -477,7 +639,9 @@ def through_the_pipeline(rng: Random) -> Worked:
     imputed, known = (median - mean) / spread, (area - mean) / spread
     first, second = b + w * imputed + town, b + w * known
     return Worked(
-        f"A pipeline like the exercise's predicts rents. For area, it has learnt the median "
+        "A pipeline predicts rents. It imputes a missing area with the median, and then "
+        "standardises the area. It one-hot encodes the town, and ignores an unknown one. "
+        "For area, it has learnt the median "
         f"${median}$, the mean ${mean}$ and the standard deviation ${spread}$. Its bias is ${b}$, "
         f"and its weights for area and for the towns Ayr and Bath are ${listed([w, -town, town])}$"
         f". Flat A is in Bath, and its area is missing. Flat B has area ${area}$, and is in Derby, "
@@ -542,4 +706,8 @@ def slope_and_difference(rng: Random) -> Worked:
     )
 
 
-PROBLEMS = [Problem(same_penalty), Problem(through_the_pipeline), Problem(slope_and_difference)]
+PROBLEMS = [
+    Problem(same_penalty, taught_in=("15", "From λ to C and alpha")),
+    Problem(through_the_pipeline, taught_in=("15", "Missing values and categorical features")),
+    Problem(slope_and_difference, taught_in=("15", "Interpreting an interaction's weight")),
+]

@@ -10,6 +10,7 @@ from sklearn.multiclass import OneVsRestClassifier
 
 from lecturelib import datasets, features, fit, losses, metrics, plots
 from lecturelib.activations import sigmoid, softmax
+from lecturelib.descent import gradient_descent
 
 from ..course import printed
 from ..exercises.oracles import design, numbers, oracle, read
@@ -17,7 +18,7 @@ from .latex import same
 from .lesson import Lesson
 from .pictures import bars, darkness, images, owners, scores, written_at
 from .seen import falls, rises
-from .symbols import SOME_X, SOME_Y, USUAL, N, X, gradient, in_numbers, sigma, t
+from .symbols import SOME_X, SOME_Y, USUAL, N, X, b, gradient, in_numbers, sigma, t, w, x
 
 lesson = Lesson("09")
 
@@ -133,7 +134,7 @@ def test_scores_of_2_1_and_0():
 @pytest.mark.parametrize("k", range(K))
 def test_the_formula_is_the_librarys_softmax(k):
     some = np.array([0.3, -1.2, 2])
-    lesson.holds("p_k =", {"z": some, "K": K, "k": k, "p": softmax(some)})
+    lesson.holds(r"p_k = \frac{e^{z_k}}", {"z": some, "K": K, "k": k, "p": softmax(some)})
     assert lesson.solution("softmax")(some) == approx(softmax(some))
     lesson.states("09-10", f"{softmax(some).sum():g}")
 
@@ -398,6 +399,106 @@ def test_the_derivative_of_a_softmax_probability():
     assert sp.solve((t * (1 - t)).diff(t)) == [sp.Rational(1, 2)]
     assert softmax(np.log([5, 2, 3]))[0] == approx(0.5)
     lesson.states("09-derive", "½")
+
+
+def test_doubling_the_scores_sharpens_the_same_prediction():
+    some = np.random.default_rng(0).normal(0, 2, size=(200, K))
+    before, after = softmax(some), softmax(2 * some)
+    assert np.array_equal(before.argmax(axis=1), after.argmax(axis=1))
+    assert all(after.max(axis=1) > before.max(axis=1))
+    assert all(after.min(axis=1) < before.min(axis=1))
+    assert "its probability goes up" in lesson.answer("softmax_scores_doubled")
+
+
+def test_only_one_colouring_has_straight_borders_and_no_gaps():
+    panels, _ = lesson.picture("which_colouring_is_softmax")
+    spots = plots.grid((-3.9, 3.9), (-3.4, 3.4), 14)
+
+    def is_shared_out(panel):
+        return all(len(owners(panel, spot)) == 1 for spot in spots)
+
+    def share_of_bends(panel):
+        """How much of the last class's border turns, from one point on it to the next."""
+        across, up = np.diff(panel.lines[-1].get_xydata(), axis=0).T
+        turns = abs(np.diff(np.arctan2(up, across)))
+        return np.mean(turns[~np.isnan(turns)] > 0.001)
+
+    assert [is_shared_out(panel) for panel in panels] == [True, True, False]
+    assert share_of_bends(panels[0]) > 0.5 and share_of_bends(panels[1]) < 0.1
+    assert {len(owners(panels[2], spot)) for spot in spots} == {0, 1, 2}
+    assert lesson.answer("which_colouring_is_softmax") == f"{panels[1].get_title()} alone"
+    lesson.states("which_colouring_is_softmax", *(panel.get_title()[-1] for panel in panels))
+
+
+def test_a_right_and_a_wrong_prediction_can_have_the_same_loss():
+    panels, _ = lesson.picture("two_models_and_a_cat")
+    models = [bars(panel) for panel in panels]
+    assert [max(model, key=model.get) for model in models] == ["cat", "dog"]
+    first, second = (
+        losses.softmax_cross_entropy(np.log([list(model.values())]), np.ones((1, 1)), [0])
+        for model in models
+    )
+    assert first == approx(second) and "same loss" in lesson.answer("two_models_and_a_cat")
+    lesson.states("two_models_and_a_cat", *(panel.get_title()[-1] for panel in panels))
+
+
+def test_a_step_pushes_the_strongest_rival_down_the_most():
+    p, row = [0.5, 0.4, 0.1], np.array([[1, -2.0]])
+    theta = np.array([np.log(p), np.zeros(K)])
+    slopes = losses.softmax_cross_entropy_gradient(theta, row, [0])
+    cat, dog, fox = -row[0] @ slopes
+    assert dog < fox < 0 < cat
+    assert "dog's falls by more" in lesson.answer("softmax_step_on_one_example")
+    lesson.states("softmax_step_on_one_example", *written([*p, *slopes[0]]), in_order=True)
+
+
+def test_only_separate_sigmoids_can_make_two_topics_likely():
+    confident = np.array([5.0, 5, -5])
+    apart = sigmoid(confident)
+    assert apart[:2].min() > 0.99
+    for shared in (softmax(confident), softmax([*confident, -5]), apart / apart.sum()):
+        assert shared[:2].min() < 0.5
+    assert re.search("sigmoid.*left", lesson.answer("tagging_news_articles"))
+
+
+def test_training_goes_on_after_the_last_mistake():
+    rows, y = features.add_bias([-2.0, 0, 2]), np.arange(K)
+    path = gradient_descent(
+        lambda theta: losses.softmax_cross_entropy_gradient(theta, rows, y),
+        np.zeros((2, K)),
+        0.3,
+        1000,
+    )[100::100]
+    assert np.array_equal((rows @ path[0]).argmax(axis=1), y)
+    assert falls([losses.softmax_cross_entropy(theta, rows, y) for theta in path])
+    assert rises([np.linalg.norm(theta[1:]) for theta in path])
+    assert losses.softmax_cross_entropy(100 * path[0], rows, y) == approx(0, abs=1e-9)
+    assert "grow without limit" in lesson.answer("softmax_after_the_last_mistake")
+
+
+def test_the_derivation_with_a_temperature():
+    name, T = "softmax_with_a_temperature", sp.Symbol("T", positive=True)
+    total, p = sum(map(sp.exp, Z / T)), shares(Z / T)
+    loss, score = -sp.log(p[0]), b + w * x
+    for_the_weight = loss.subs(Z[1], score).diff(w).subs(score, Z[1])
+    lesson.fills(name, total.diff(Z[0]), loss.diff(Z[0]), for_the_weight)
+    lesson.fills(name, "e^(z_0/T)/T", "(p_0 - 1)/T", "p1 x / T")
+    meanings = {"z": Z, "T": T, "S": total, "p": p, "k": 1, "x": x, r"\ell": loss}
+    meanings[r"\frac{\partial \ell}{\partial w}"] = for_the_weight
+    for beginning in [
+        r"p_k = \frac{e^{z_k / T}}",
+        "S = e^",
+        r"\ell = -\log p_0",
+        r"\ell = -\frac{z_0}",
+        r"\frac{\partial S}{\partial z_0}",
+        r"\frac{\partial \ell}{\partial z_0}",
+        r"\frac{\partial \ell}{\partial w}",
+    ]:
+        lesson.holds(beginning, meanings)
+    assert same(p.subs(T, 1), shares(Z))
+    lesson.states(name, "$T = 1$", len(Z))
+    asked = r"$\partial S / \partial z_0$", r"$\partial \ell / \partial z_0$"
+    lesson.supposes(name, *asked, r"$\partial \ell / \partial w$", "$z_1 = b + w x$")
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):

@@ -33,7 +33,8 @@ def precision_recall_and_f(question):
 
 @oracle
 def auc_by_pairs(question):
-    return metrics.roc_auc(np.repeat([1, 0], [3, 4]), numbers(question))
+    ill, healthy = map(numbers, question.split("healthy"))
+    return metrics.roc_auc(np.repeat([1, 0], [len(ill), len(healthy)]), [*ill, *healthy])
 
 
 @oracle
@@ -457,6 +458,84 @@ def test_precision_from_prevalence_and_the_two_rates():
     tp, fp = np.mean(predicted & y), np.mean(predicted > y)
     result = f"${tp:g} / ({tp:g} + {fp:g}) = 1/{1 / metrics.precision(y, predicted):g}$"
     lesson.states("10-derive", *(f"{value:g}" for value in given), result, in_order=True)
+
+
+def test_the_screening_matrix_has_high_precision_and_low_recall():
+    (panel,), description = lesson.picture("reading_a_screening_matrix")
+    counts = numbers(description).astype(int)
+    assert shows_matrix(panel, counts.reshape(2, 2))
+    given = from_counts(*counts)
+    assert metrics.recall(*given) < 0.5 < metrics.precision(*given) < metrics.accuracy(*given)
+    assert lesson.answer("reading_a_screening_matrix").startswith("Its precision is above")
+    lesson.supposes("reading_a_screening_matrix", "half")
+
+
+def test_more_true_negatives_raise_only_the_accuracy():
+    more = from_counts(tn=1000, fp=13, fn=5, tp=7)
+    assert metrics.accuracy(*more) > metrics.accuracy(*SOME)
+    assert metrics.f_score(*more) == metrics.f_score(*SOME)
+    assert "F-score stays" in lesson.answer("adding_true_negatives")
+
+
+def test_squeezing_the_probabilities_leaves_the_auc_alone():
+    panels, _ = lesson.picture("two_models_areas_under_roc")
+    for panel in panels:
+        chances, y = np.vstack([line.get_xydata() for line in panel.lines]).T
+        assert metrics.roc_auc(y.astype(int), chances) == 1 - 1 / (y.sum() * (1 - y).sum())
+    assert chances.max() < 0.5  # in the second model
+    assert lesson.answer("two_models_areas_under_roc").startswith("Neither")
+    lesson.states("two_models_areas_under_roc", "half", *(p.get_title()[-1] for p in panels))
+
+
+def test_the_leaflet_forgets_the_prevalence():
+    y, predicted = from_counts(tn=9405, fp=495, fn=5, tp=95)
+    sensitivity, specificity = metrics.recall(y, predicted), metrics.recall(1 - y, 1 - predicted)
+    assert sensitivity == specificity == metrics.accuracy(y, predicted)
+    rates = sensitivity, metrics.precision(y, predicted), sensitivity * specificity
+    name = "leaflet_about_a_positive_result"
+    lesson.states(name, f"{1 / y.mean():g}", *(f"{rate:.0%}" for rate in rates))
+    assert "how common" in lesson.answer(name)
+
+
+def test_a_low_macro_recall_with_a_high_accuracy_means_a_neglected_small_class():
+    y = np.repeat([0, 1, 2], [940, 20, 40])
+    predicted = np.repeat([1, 0, 1, 0], [9, 932, 19, 40])
+    macro = recall_score(y, predicted, average="macro")
+    assert metrics.accuracy(y, predicted) == 0.95 and macro == approx(0.65, abs=0.005)
+    # Some class has a recall of 0.65 or less, and its mistakes alone limit its share.
+    largest_share = (1 - 0.95) / (1 - 0.65)
+    assert largest_share < 0.15
+    lesson.supposes("accuracy_beside_macro_recall", 0.95, 0.65)
+    lesson.states("accuracy_beside_macro_recall", f"{1 - 0.65:.0%}")
+    assert "small class" in lesson.answer("accuracy_beside_macro_recall")
+
+
+@pytest.mark.parametrize("c", [1, 5, 20])
+def test_class_weights_put_too_many_people_above_the_cost_threshold(c):
+    it = lesson.names
+    assert np.sum(it.inflated > 1 / (1 + c)) > 1.3 * np.sum(it.risk > 1 / (1 + c))
+    assert lesson.answer("cost_threshold_after_class_weights").startswith("Too many")
+
+
+def test_the_derivation_in_which_treatment_has_a_cost():
+    name, (t, s, extra) = "threshold_when_treatment_costs", sp.symbols("t s u", positive=True)
+    c = sp.Symbol("c", positive=True)
+    treating, waiting = p * t + (1 - p) * (t + s), p * c
+    (best,) = sp.solve(waiting - treating, p)
+    score = sp.log(best / (1 - best))
+    lesson.fills(name, treating, best, score)
+    meanings = {"p": p, "t": t, "s": s, "c": c}
+    lesson.holds(r"p\,t +", meanings)
+    steps = lesson.steps(r"p\,c > t", meanings) + lesson.steps(r"p\,(c + s)", meanings)
+    assert [step.relation for step in steps] == [">"] * 3
+    first, second, third = (step.left - step.right for step in steps)
+    assert same(waiting - treating, first, second, third * (c + s))
+    lesson.holds("1 - p =", meanings | {"p": best})
+    (rule,) = lesson.steps(r"z > \log", meanings | {"z": p})
+    assert rule.relation == ">" and same(rule.right.subs(c, t + extra), score.subs(c, t + extra))
+    assert best.diff(t).is_positive and best.diff(c).is_negative
+    assert best.subs({t: 0, s: 1}) == 1 / (1 + c)
+    lesson.states(name, "$t = 0$", "$s = 1$", "$1/(1 + c)$", "$c + s$", len([t, s, c]))
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):

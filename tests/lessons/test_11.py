@@ -560,6 +560,70 @@ def test_every_demo_draws_on_an_awkward_file(tmp_path, case):
     assert all(("a sample of 1,000" in title) == (case == "a sample") for title in titles)
 
 
+def test_a_feature_from_the_future_flatters_the_test_but_fails_in_use():
+    rng = np.random.default_rng(0)
+    unpaid = rng.integers(0, 2, 400)
+    letters = rng.poisson(0.1 + 6 * unpaid)
+    rows = features.add_bias(letters)
+    theta = fit.logistic(rows[:300], unpaid[:300], lam=0.01)
+    on_the_day = features.add_bias(0 * letters[300:])
+    assert np.mean((rows[300:] @ theta > 0) == unpaid[300:]) > 0.9
+    assert np.mean((on_the_day @ theta > 0) == unpaid[300:]) < 0.65
+    assert "without that feature" in lesson.answer("reminder_letters_feature")
+
+
+def test_picking_features_before_the_split_finds_a_pattern_in_noise():
+    rng = np.random.default_rng(0)
+    noise, y = rng.normal(size=(80, 3000)), np.arange(80) % 2
+
+    def accuracy(choosers):
+        kept = np.argsort(-abs(noise[choosers].T @ (y[choosers] - 0.5)))[:30]
+        rows = features.add_bias(noise[:, kept])
+        return np.mean((rows[50:] @ fit.logistic(rows[:50], y[:50], 0.1) > 0) == y[50:])
+
+    assert accuracy(slice(80)) > 0.85 and accuracy(slice(50)) < 0.7
+    assert "too good" in lesson.answer("features_picked_before_the_split")
+
+
+def test_the_marked_penalty_is_too_weak():
+    (panel,), _ = lesson.picture("diagnose_the_marked_penalty")
+    lines = {line.get_label(): line.get_xydata().T for line in panel.lines}
+    (lams, training), (_, validation) = lines["training loss"], lines["validation loss"]
+    marked, best = list(lams).index(lines["λ in use"][0, 0]), validation.argmin()
+    assert rises(training) and training[marked] < 1.1 * training.min()
+    assert marked < best < len(lams) - 1 and validation[marked] > 2 * validation[best]
+    assert re.search("overfitting.*raise", lesson.answer("diagnose_the_marked_penalty"))
+
+
+def test_the_baseline_lies_inside_the_pictured_interval():
+    (panel,), _ = lesson.picture("bootstrap_beside_the_baseline")
+    (histogram,), baseline = panel.containers, panel.lines[0].get_xdata()[0]
+    accuracies = np.repeat([bar.get_center()[0] for bar in histogram], histogram.datavalues)
+    (band,) = [patch for patch in panel.patches if patch.get_label() == "middle 95%"]
+    low, high = np.quantile(accuracies, [0.025, 0.975])
+    assert band.get_bbox().intervalx == approx([low, high])
+    assert low + 0.05 < baseline < np.median(accuracies)
+    assert stats.binom.ppf(0.025, 1000, accuracies.mean()) / 1000 > baseline
+    assert "larger test set" in lesson.answer("bootstrap_beside_the_baseline")
+
+
+def test_a_confounder_gives_the_engines_a_positive_weight():
+    size, luck, noise = np.random.default_rng(0).normal(size=(3, 500))
+    engines = size + 0.3 * luck
+    damage = 3 * size - engines + 0.3 * noise  # in truth, the engines help
+    assert fit.least_squares(features.add_bias(engines), damage)[1] > 1
+    assert lesson.answer("fire_engines_and_damage").startswith("Fires with more engines")
+
+
+def test_a_negative_r_squared_is_worse_than_the_mean():
+    truth = np.array([-1.0, 1])
+    predicted = truth + np.sqrt(1.2)  # these rise with the targets, and are too high
+    lesson.states("r_squared_on_training_and_test", f"{metrics.r2_score(truth, predicted):.1f}")
+    lesson.supposes("r_squared_on_training_and_test", 0.8)
+    assert metrics.mean_squared_error(truth, predicted) > truth.var()
+    assert "mean" in lesson.answer("r_squared_on_training_and_test")
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     headings = re.findall(r"^## \d\. ", "\n".join(course.cells("11", "markdown")), re.M)
     lesson.states("11-01", len(headings))

@@ -438,5 +438,68 @@ def test_the_whole_method_agrees_with_ours_on_the_cars():
     assert score == approx(1 - np.mean(residuals**2) / y[test].var(ddof=0))
 
 
+def test_the_flattest_curve_has_the_smallest_c():
+    name = "which_curve_has_the_smallest_c"
+    panels, _ = lesson.picture(name)
+    for panel, C in zip(panels, [100, 0.3, 0.02], strict=True):
+        examples, curve = (line.get_xydata() for line in panel.lines)
+        model = scikit.logistic_regression(C, tol=1e-8).fit(examples[:, :1], examples[:, 1])
+        assert model.predict_proba(curve[:, :1])[:, 1] == approx(curve[:, 1], abs=1e-4)
+    assert falls([np.diff(panel.lines[1].get_ydata()).max() for panel in panels])
+    assert lesson.answer(name).startswith(panels[-1].get_title())
+    lesson.states(name, *(panel.get_title()[-1] for panel in panels))
+    lesson.supposes(name, "1.10")
+
+
+def test_a_scaler_outside_the_search_has_seen_the_validation_fold():
+    rows = np.array([[1.0], [2], [3], [4]])
+    changed = np.array([[1.0], [2], [3], [40]])  # the last row is the validation fold
+    outside = [StandardScaler().fit_transform(each)[:3] for each in (rows, changed)]
+    assert not np.allclose(*outside)
+    assert "has helped" in lesson.answer("scaler_outside_the_search")
+
+
+def test_the_search_prefers_the_score_nearer_to_zero():
+    search = lesson.names.search
+    results = search.cv_results_["mean_test_score"]
+    assert all(results < 0) and search.best_index_ == abs(results).argmin()
+    given = [-0.3, -0.6]
+    lesson.supposes("reading_neg_log_loss", *given)
+    lesson.states("reading_neg_log_loss", *(-score for score in given))
+    assert numbers(lesson.answer("reading_neg_log_loss").replace("−", "-")) == [max(given)]
+
+
+def test_another_reference_category_changes_no_prediction():
+    rng = np.random.default_rng(0)
+    area, towns = rng.normal(size=30), np.eye(3)[np.arange(30) % 3]
+    rent = area + towns @ [1, 3, 7] + rng.normal(size=30)
+    tables = [np.column_stack([area, np.delete(towns, k, axis=1)]) for k in (0, 1)]
+    ayr, bath = (LinearRegression().fit(table, rent) for table in tables)
+    assert ayr.predict(tables[0]) == approx(bath.predict(tables[1]))
+    shift = bath.intercept_ - ayr.intercept_
+    assert abs(shift) > 1 and bath.coef_ == approx([ayr.coef_[0], -shift, ayr.coef_[2] - shift])
+    assert "no prediction" in lesson.answer("another_reference_category")
+
+
+def test_only_one_way_of_making_folds_never_trains_on_the_future():
+    panels, _ = lesson.picture("folds_for_a_forecast")
+
+    def fair_turns(panel):
+        months = [line.get_xdata() for line in panel.lines]
+        return [max(fitted) < min(held) for fitted, held in zip(months[::2], months[1::2])]
+
+    (fair,) = [panel for panel in panels if all(fair_turns(panel))]
+    assert fair_turns(panels[2]) == [False, False, True]
+    assert lesson.answer("folds_for_a_forecast").startswith(fair.get_title())
+    lesson.states("folds_for_a_forecast", *(panel.get_title()[-1] for panel in panels))
+
+
+def test_the_best_of_many_validation_results_is_too_good():
+    """Every setting here is right 70% of the time, and is validated on 50 examples."""
+    results = np.random.default_rng(0).binomial(50, 0.7, size=(200, 30)) / 50
+    assert results.mean() == approx(0.7, abs=0.01) and results.max(axis=1).mean() > 0.8
+    assert "lucky" in lesson.answer("reporting_the_best_of_a_search")
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     assert lesson.unheld() == []
