@@ -1,4 +1,4 @@
-"""The exercises, predictions and problems of lesson 12."""
+"""The exercises, questions, problems and derivation of lesson 12."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -6,9 +6,11 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from lecturelib import features, fit, plots
 from lecturelib.arrays import Integers, Matrix, Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import arrays
 from ._working import added, distinct, equals, listed, num, squares, term
@@ -291,6 +293,53 @@ EXERCISES = [
     ),
 ]
 
+
+def _fits_with_two_penalties(first: Axes, second: Axes) -> str:
+    x, grid = np.linspace(-1, 1, 12), np.linspace(-1, 1, 61)
+    X, X_grid = (features.add_bias(features.polynomial(each, 9)) for each in (x, grid))
+    samples = np.cos(3 * x) + np.random.default_rng(1).normal(0, 0.4, (20, len(x)))
+    for number, (ax, lam) in enumerate([(first, 1e-9), (second, 0.2)], 1):
+        ax.set(xlim=(-1, 1), ylim=(-2.2, 2.2), xlabel="feature x", ylabel="target y")
+        ax.set(title=f"Plot {number}", xticks=[-1, 0, 1])
+        for y in samples:
+            ax.plot(grid, X_grid @ fit.ridge(X, y, lam), color=plots.ORANGE, lw=0.8, label="fits")
+        ax.plot(grid, np.cos(3 * grid), "--", color=plots.INK, label="true function")
+    return (
+        "The true function is a hill. In plot 1 the fits wiggle and scatter widely, above and "
+        "below it. In plot 2 they lie close together, and are all flatter than the hill: too low "
+        "in the middle, and too high at the ends."
+    )
+
+
+def _mean_errors(columns: int, sizes: list[int]) -> Matrix:
+    """The training and validation MSE at each size, for a model of the first few columns."""
+    rng = np.random.default_rng(0)
+    errors = []
+    for _ in range(40):
+        X = features.add_bias(rng.normal(size=(300, 30)))
+        y = X.sum(axis=1) / 4 + rng.normal(size=300)
+        X = X[:, :columns]
+        for n in sizes:
+            squared = (X @ np.linalg.lstsq(X[:n], y[:n], rcond=None)[0] - y) ** 2
+            errors.append([squared[:n].mean(), squared[max(sizes) :].mean()])
+    return np.reshape(errors, (-1, len(sizes), 2)).mean(axis=0)
+
+
+def _learning_curves_of_two_models(first: Axes, second: Axes) -> str:
+    sizes, sentences = [45, 50, 60, 70, 80], []
+    for number, (ax, columns) in enumerate([(first, 2), (second, 31)], 1):
+        training, held_out = _mean_errors(columns, sizes).T
+        ax.set(xlim=(43, 82), ylim=(0, 4), xlabel="training examples N", ylabel="MSE")
+        ax.set(title=f"Model {number}")
+        ax.plot(sizes, training, "o--", color=plots.GREEN, label="training")
+        ax.plot(sizes, held_out, "^-", color=plots.RED, label="validation")
+        sentences.append(
+            f"model {number}'s training error goes from {training[0]:.1f} to {training[-1]:.1f}, "
+            f"and its validation error from {held_out[0]:.1f} to {held_out[-1]:.1f}."
+        )
+    return f"As N grows from {sizes[0]} to {sizes[-1]}, {sentences[0]} Meanwhile {sentences[1]}"
+
+
 QUESTIONS = [
     Question(
         "mean_of_wild_fits",
@@ -349,6 +398,244 @@ QUESTIONS = [
         },
         right=1,
     ),
+    Question(
+        "fits_with_two_penalties",
+        "The same polynomial is fitted by ridge regression to many samples from one true "
+        "function. The two plots differ only in the penalty strength λ. Which has the larger λ, "
+        "and which has the larger statistical bias?",
+        {
+            "Plot 1 has the larger λ, and also the larger bias": "A penalty calms the fits, so "
+            "the wild ones have the smaller λ. Their errors fall on both sides of the true "
+            "function and cancel in the mean, so they are variance, and not bias.",
+            "Plot 2 has the larger λ, but plot 1 has the larger bias": "You are right about λ. "
+            "But bias is the error of the mean fit, and not of a single fit. The wild fits are "
+            "nearly right on average.",
+            "Plot 2 has the larger λ, and also the larger bias": "The penalty flattens every fit "
+            "in the same way. So the fits agree, which is low variance, and they share an error "
+            "that averaging cannot remove, which is bias.",
+            "Plot 1 has the larger λ, but plot 2 has the larger bias": "You are right about the "
+            "bias. But it is the penalty that causes it: a larger λ shrinks the weights, which "
+            "makes the fits flatter and more alike.",
+        },
+        right=2,
+        picture=_fits_with_two_penalties,
+        taught_in=("12", "Trading bias against variance"),
+    ),
+    Question(
+        "what_lowers_irreducible_error",
+        "A model predicts a liquid's temperature from some fixed features. Its targets are "
+        "readings from a noisy thermometer. Which change could lower the irreducible part of its "
+        "expected squared error on a new reading?",
+        {
+            "Taking all the readings with a more precise thermometer": "The irreducible error is "
+            "the variance of the noise in the reading that we try to predict. It belongs to the "
+            "data, so better measurements can lower it, though no way of fitting can.",
+            "Training on many more readings, so that the noise averages out": "The training "
+            "noise does average out, which lowers the variance of the fit. But the new reading "
+            "has fresh noise of its own.",
+            "Using a model that is flexible enough to fit the noise": "That lowers the training "
+            "error, by overfitting. The noise in a new reading is independent of all that the "
+            "model has seen.",
+            "Choosing the penalty strength by cross-validation": "That finds a good balance "
+            "between bias and variance. The irreducible error is added to both, and is the same "
+            "for every penalty.",
+        },
+        right=0,
+        taught_in=("12", "Irreducible error"),
+    ),
+    Question(
+        "learning_curves_of_two_models",
+        "These are the learning curves of two models, on the same regression task. You are about "
+        "to collect far more training examples. Whose validation error should you expect to "
+        "fall by more?",
+        {
+            "Model 1's, because its validation error has further to fall": "Its two errors have "
+            "almost met, so it has little variance left to lose. The rest is bias and noise, "
+            "which more examples do not remove.",
+            "Neither's, because more examples raise the training error": "The training error "
+            "does tend to rise, because the noise gets harder to fit. That is a sign of less "
+            "overfitting, and the validation error falls as it happens.",
+            "Both should fall equally, because the task is the same": "More examples reduce only "
+            "the variance, and that depends on the model as well as the task. One of these "
+            "models has almost none.",
+            "Model 2's, because its two errors are still far apart": "A wide gap is the sign of "
+            "high variance, which more examples reduce. The other model's errors have almost "
+            "met, so it needs more features or a smaller penalty instead.",
+        },
+        right=3,
+        picture=_learning_curves_of_two_models,
+        taught_in=("12", "Diagnosing high bias and high variance"),
+    ),
+    Question(
+        "many_more_bootstrap_samples",
+        "From 1000 bootstrap samples of your training set, you find a 95% confidence interval for "
+        "a weight. It is too wide to be useful, so you draw 100 times as many bootstrap samples "
+        "from the same training set. What happens to the interval?",
+        {
+            "It shrinks to about a tenth of its width": "That would need 100 times as many "
+            "examples. Bootstrap samples only reuse the examples that you have, so they add no "
+            "information about the population.",
+            "It keeps about the same width as it had before": "The extra refits scatter just as "
+            "the first ones did. They locate the two ends more precisely, but the distance "
+            "between the ends is set by the data.",
+            "It shrinks to a hundredth of its width": "Not even more examples would do that, "
+            "since a standard error falls as the square root of their number. And these are not "
+            "new examples: they are the same ones, drawn again.",
+            "It widens, to take in more extreme refits": "The most extreme refits do get more "
+            "extreme. But we cut the same share off each end, so more of them are cut off too.",
+        },
+        right=1,
+        taught_in=("12", "Confidence intervals"),
+    ),
+    Question(
+        "two_intervals_contain_zero",
+        "A linear model predicts people's height from the lengths of their left and right legs. "
+        "The confidence interval for each of the two weights contains zero. A colleague concludes "
+        "that both features can be dropped. Is that sound?",
+        {
+            "Yes: an interval that contains zero shows that its feature is of no use": "It shows "
+            "only that the data cannot settle that weight's sign while the other feature is in "
+            "the model. The two weights may still have a sum that is far from zero.",
+            "No: either leg can stand in for the other, but the model may need one": "The "
+            "features are collinear, so the data cannot say how to share the weight between "
+            "them. Each weight is uncertain, while their sum can be large and well known.",
+            "Yes: if the weights are that uncertain, then so are all the predictions": "When one "
+            "weight comes out too high, the other comes out too low. For anyone whose legs are "
+            "about equally long, those errors cancel in the prediction.",
+            "No: collinearity biases both of the weights towards zero": "Collinearity raises the "
+            "variance of the weights, and does not bias them. The intervals contain zero because "
+            "they are wide.",
+        },
+        right=1,
+        taught_in=("12", "Collinearity"),
+    ),
+    Question(
+        "bootstrap_after_choosing_the_penalty",
+        "You try many penalty strengths λ, and keep the model with the lowest validation error. "
+        "You then bootstrap that same validation set, with the model fixed, to put a confidence "
+        "interval round its error. Is this a fair interval for the error on new examples?",
+        {
+            "Yes: each bootstrap sample counts as a new set of examples": "Each is made of the "
+            "examples that chose λ. Whatever luck favoured this model is in the bootstrap "
+            "samples too.",
+            "Yes: the weights were fitted without the validation examples": "The weights were, "
+            "but λ was chosen with them. A fair estimate needs examples that have influenced "
+            "none of our choices.",
+            "No: it tends to be too high, as each sample omits some examples": "Each bootstrap "
+            "sample omits some examples and repeats others, with no preference for large "
+            "errors. So their errors scatter round the validation error, which tends to be low.",
+            "No: it tends to be too low, as these examples picked the winning λ": "The winner "
+            "looked best partly by luck, and resampling the same examples cannot reveal that. "
+            "Measure it on a test set, and bootstrap that instead.",
+        },
+        right=3,
+        taught_in=("03", "Why we need a test set"),
+    ),
+]
+
+DERIVATIONS = [
+    Derivation(
+        "error_of_an_average_of_two_fits",
+        [
+            r"Two models make the predictions $\hat y_1$ and $\hat y_2$ at one value of $x$, "
+            "where the true value is $f$. Each has statistical bias $B$ and variance $v$. So "
+            r"$\hat y_1 = f + B + u_1$ and $\hat y_2 = f + B + u_2$, where each deviation has "
+            "expectation zero, and its square has expectation $v$. The two models may share some "
+            r"training data, so their deviations have a correlation $\rho$ (rho). This means that "
+            r"$E[u_1 u_2] = \rho v$."
+            "\n\n"
+            r"We predict with their mean, $\hat y = (\hat y_1 + \hat y_2) / 2$. What is its "
+            r"expected squared error on a new measurement $y = f + \varepsilon$, whose noise has "
+            "expectation zero and standard deviation $s$?",
+            Worked(
+                r"Find the residual $\hat y - y$, in terms of the bias, the deviations and the "
+                "noise.",
+                answer=lambda B, u1, u2, ε: B + (u1 + u2) / 2 - ε,
+                variables={"B": (-2, 2), "u1": (-2, 2), "u2": (-2, 2), "ε": (-2, 2)},
+                synonyms={"ε": ["eps", "varepsilon"]},
+                working=[
+                    r"$$\hat y - y = B + \frac{u_1 + u_2}{2} - \varepsilon$$"
+                    "\n\nBoth predictions contain $f$ and $B$, so their mean does too. Subtracting "
+                    "the measurement cancels $f$."
+                ],
+                mistakes={
+                    "Both predictions have the bias B, so their mean has all of it.": (
+                        lambda B, u1, u2, ε: (B + u1 + u2) / 2 - ε
+                    ),
+                    "We subtract the measurement, so its noise takes a minus sign.": (
+                        lambda B, u1, u2, ε: B + (u1 + u2) / 2 + ε
+                    ),
+                    "That is the error from the true value. The measurement has noise too.": (
+                        lambda B, u1, u2: B + (u1 + u2) / 2
+                    ),
+                },
+            ),
+            r"Call the mean deviation $u = (u_1 + u_2) / 2$. Squaring the residual gives the "
+            r"squares of $B$, $u$ and $\varepsilon$, and a product of each pair of them.",
+            Question(
+                "why_deviation_times_noise_vanishes",
+                "Why does the product of the deviation u and the noise ε have expectation zero?",
+                {
+                    "Each has expectation zero, and that is enough for any product": "It is not "
+                    "enough. The noise has expectation zero, and yet the noise times itself has "
+                    "a positive expectation.",
+                    "The noise is small enough for us to ignore it": "We have assumed nothing "
+                    "about its size, and the result is exact.",
+                    "The new noise is independent of the fits, and averages to zero": "Neither "
+                    "model saw the new measurement. So whatever u is, the noise still averages "
+                    "to zero, and so does the product.",
+                    "The two models' deviations cancel each other": "They cancel only in part, "
+                    "if at all. Their mean still changes from sample to sample.",
+                },
+                right=2,
+            ),
+            Worked(
+                "Find $E[u^2]$, which is the variance of the mean prediction.",
+                answer=lambda v, ρ: v * (1 + ρ) / 2,
+                variables={"v": (0.5, 3), "ρ": (-1, 1)},
+                working=[
+                    r"$$\begin{aligned} E[u^2] &= \tfrac14 E[u_1^2 + 2 u_1 u_2 + u_2^2] \\ "
+                    r"&= \tfrac14 (v + 2 \rho v + v) \\ &= \frac{(1 + \rho)\, v}{2} \end{aligned}$$"
+                    "\n\nWe expand the square, take the expectation of each term, and collect them."
+                ],
+                mistakes={
+                    "That is for uncorrelated deviations. Keep the term that has their product.": (
+                        lambda v: v / 2
+                    ),
+                    "When you square u, its denominator is squared too.": lambda v, ρ: v * (1 + ρ),
+                    "In the square of a sum, the product of the two terms appears both ways "
+                    "round.": lambda v, ρ: v * (2 + ρ) / 4,
+                },
+            ),
+            Worked(
+                r"Now find the expected squared error, $E[(\hat y - y)^2]$.",
+                answer=lambda B, v, ρ, s: B**2 + v * (1 + ρ) / 2 + s**2,
+                variables={"B": (-2, 2), "v": (0.5, 3), "ρ": (-1, 1), "s": (0.5, 3)},
+                working=[
+                    r"$$E[(\hat y - y)^2] = B^2 + \frac{(1 + \rho)\, v}{2} + s^2$$"
+                    "\n\nThe products with $B$ have expectation zero too, because $B$ is a "
+                    "constant and the other factor averages to zero. Only the squares remain."
+                ],
+                mistakes={
+                    "The bias is squared, like the other terms of the residual.": (
+                        lambda B, v, ρ, s: B + v * (1 + ρ) / 2 + s**2
+                    ),
+                    "The expectation of the squared noise is its variance, and s is its standard "
+                    "deviation.": lambda B, v, ρ, s: B**2 + v * (1 + ρ) / 2 + s,
+                    "The noise is subtracted in the residual, but its square is positive.": (
+                        lambda B, v, ρ, s: B**2 + v * (1 + ρ) / 2 - s**2
+                    ),
+                    "Add the irreducible error, which comes from the squared noise.": (
+                        lambda B, v, ρ: B**2 + v * (1 + ρ) / 2
+                    ),
+                },
+            ),
+            "So averaging two fits leaves the bias and the irreducible error as they were, and "
+            r"changes only the variance. If the fits are independent, then $\rho = 0$ and the "
+            r"variance is halved. If they always agree, then $\rho = 1$ and we gain nothing. "
+            "Averaging helps a model that overfits, but cannot cure one that underfits.",
+        ],
+    )
 ]
 
 
@@ -469,7 +756,7 @@ def interval_from_refits(rng: Random) -> Worked:
 
 
 PROBLEMS = [
-    Problem(parts_of_the_error),
-    Problem(error_with_more_data),
-    Problem(interval_from_refits),
+    Problem(parts_of_the_error, taught_in=("12", "The bias–variance decomposition")),
+    Problem(error_with_more_data, taught_in=("12", "Why more data reduces variance")),
+    Problem(interval_from_refits, taught_in=("12", "Confidence intervals")),
 ]

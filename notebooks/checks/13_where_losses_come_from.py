@@ -1,12 +1,15 @@
-"""The exercises, predictions and problems of lesson 13."""
+"""The exercises, questions, problems and derivation of lesson 13."""
 
 from collections.abc import Callable
+from itertools import combinations
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from lecturelib import features, fit, plots
 from lecturelib.arrays import Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import arrays
 from ._working import equals, kind, num, plus, rounds_alike, written
@@ -253,6 +256,40 @@ EXERCISES = [
     ),
 ]
 
+
+def _lines_under_two_noise_models(first: Axes, second: Axes) -> str:
+    x = np.arange(1.0, 13)
+    y = 3 + x + np.random.default_rng(2).normal(0, 0.4, len(x))
+    y[[8, 10]] = 1.5, 1
+    X = features.add_bias(x)
+    # Some line with the least absolute error passes through two of the points.
+    pairs = map(list, combinations(range(len(x)), 2))
+    candidates = [np.linalg.solve(X[pair], y[pair]) for pair in pairs]
+    robust = min(candidates, key=lambda theta: np.abs(X @ theta - y).sum())
+    for number, (ax, theta) in enumerate([(first, robust), (second, fit.least_squares(X, y))], 1):
+        ax.set(xlim=(0, 13), ylim=(0, 17), xlabel="feature x", ylabel="target y")
+        ax.set(title=f"Plot {number}")
+        plots.line(ax, *theta)
+        plots.points(ax, x, y)
+    return (
+        "Both plots show the same points. Ten lie near a rising line, and two with large x lie "
+        "far below it. The line in plot 1 runs through the ten. The line in plot 2 is much "
+        "flatter, and passes between the ten and the two."
+    )
+
+
+def _posterior_with_a_hump(ax: Axes) -> str:
+    x = np.linspace(-5, 7, 241)
+    zero, one = (np.exp(-(((x - mean) / s) ** 2) / 2) / s for mean, s in [(0, 2.5), (1, 0.9)])
+    posterior = one / (zero + one)
+    ax.set(xlim=(-5, 7), ylim=(-0.03, 1.03), xlabel="feature x", ylabel="posterior P(1 | x)")
+    ax.plot(x, posterior, color=plots.INK)
+    return (
+        f"The posterior of class 1 is near zero for low x, rises to {posterior.max():.2f} near "
+        f"x = {x[posterior.argmax()]:.0f}, and falls back to near zero for high x."
+    )
+
+
 QUESTIONS = [
     Question(
         "wilder_still",
@@ -313,12 +350,252 @@ QUESTIONS = [
         },
         right=0,
     ),
+    Question(
+        "lines_under_two_noise_models",
+        "Each line is the maximum-likelihood fit to the same points. Each assumes independent "
+        "noise, either Gaussian or Laplace, whose width is the same at every x. What did they "
+        "assume?",
+        {
+            "Gaussian noise in plot 1, and Laplace noise in plot 2": "It is tempting to think "
+            "that heavy tails give outliers more say. They give them less: an outlier is no "
+            "great surprise, so the line need not move to explain it.",
+            "Gaussian noise in both, with a larger variance in plot 2": "The variance only "
+            "scales the squared error and adds a constant. Whatever it is, the best line is the "
+            "least-squares line.",
+            "Laplace noise in both, with a larger scale in plot 2": "The scale only divides "
+            "the absolute error and adds a constant, so it does not change which line is best.",
+            "Laplace noise in plot 1, and Gaussian noise in plot 2": "Gaussian noise gives "
+            "squared error, under which a large residual pulls hard on the line. Laplace noise "
+            "gives absolute error, under which an outlier pulls no harder than any other point.",
+        },
+        right=3,
+        picture=_lines_under_two_noise_models,
+        taught_in=("13", "Laplace noise gives absolute error"),
+    ),
+    Question(
+        "same_test_rarer_illness",
+        "A test for an illness is moved from a hospital, where the illness is common, to a town "
+        "where it is rare. It is positive for the same share of ill people as before, and for the "
+        "same small share of healthy people. What happens to P(ill | positive)?",
+        {
+            "It falls, because the prior is lower and the likelihoods are not": "The posterior "
+            "depends on prior × likelihood for each class. With fewer ill people and more "
+            "healthy ones, more of the positive results come from the healthy.",
+            "It stays the same, because the test is just as good as it was before": "What stays "
+            "the same is the likelihood, P(positive | ill). Turning that round by Bayes' rule "
+            "brings in the prior, which has changed.",
+            "It rises, because a positive result is now more surprising": "Positive results are "
+            "rarer, but it is the true ones that have become rare. The false ones have not, so "
+            "they make up more of the total.",
+            "It falls, because the likelihood P(positive | ill) is lower": "It does fall, but not "
+            "for that reason. The likelihood is the share of ill people who test positive, which "
+            "has not changed.",
+        },
+        right=0,
+        taught_in=("13", "Prior, likelihood and posterior"),
+    ),
+    Question(
+        "posterior_with_a_hump",
+        "A feature x is Gaussian within each of two classes, class 0 and class 1. The plot shows "
+        "the posterior probability of class 1. What must be true of the classes?",
+        {
+            "Class 1 has the larger standard deviation": "The wider Gaussian dies away more "
+            "slowly, so its class wins far out on both sides. Here class 1 loses on both sides.",
+            "They have equal standard deviations, and class 1 is rare": "With equal standard "
+            "deviations the log-odds are linear in x. A smaller prior slides the sigmoid "
+            "sideways, and cannot make it turn back.",
+            "Class 1 has the smaller standard deviation": "The posterior rises and then falls, so "
+            "the log-odds have a term in x², and the standard deviations differ. Far out on both "
+            "sides the wider class wins, and here that is class 0.",
+            "They have equal standard deviations, and equal means": "Then the two densities "
+            "would be the same, and x would tell us nothing. The posterior would equal the prior "
+            "everywhere.",
+        },
+        right=2,
+        picture=_posterior_with_a_hump,
+        taught_in=("13", "Unequal standard deviations give quadratic log-odds"),
+    ),
+    Question(
+        "must_the_classes_be_gaussian",
+        "Two Gaussian classes with equal variance give a posterior that is exactly a sigmoid. A "
+        "colleague concludes that logistic regression is valid only if each class is Gaussian. "
+        "Is that right?",
+        {
+            "Yes: no other densities give a sigmoid": "Other pairs of densities give linear "
+            "log-odds too, and so give a sigmoid. Gaussian classes are enough, but they are not "
+            "needed.",
+            "No: it assumes only that the log-odds are linear in x": "It is a discriminative "
+            "model: it fits P(y | x), and says nothing about the density of x. Gaussian classes "
+            "are just one way to get linear log-odds.",
+            "Yes: it finds its weights from each class's mean and variance": "That is linear "
+            "discriminant analysis, a generative model. Logistic regression finds its weights "
+            "by minimising the cross-entropy.",
+            "No: it can match the posterior of any two classes": "It cannot. Even Gaussian "
+            "classes give quadratic log-odds if their variances differ, and a score that is "
+            "linear in x cannot match those.",
+        },
+        right=1,
+        taught_in=("13", "Generative and discriminative models"),
+    ),
+    Question(
+        "correlated_cats_and_horses",
+        "A data set of cats and horses has two features, height and mass. Over the whole data set "
+        "they rise and fall together. Does that alone show that Naive Bayes' assumption is false "
+        "for these data?",
+        {
+            "Yes: it assumes that the features are independent over the whole data set": "It "
+            "assumes that they are independent within each class. If horses are both taller and "
+            "heavier than cats, mixing the classes is enough to link the features.",
+            "Yes: it assumes that each feature is independent of the class": "Then the features "
+            "would say nothing about the class. It assumes that they are independent of each "
+            "other, once the class is known.",
+            "No: it assumes independence only within each class": "Horses are both "
+            "taller and heavier, which would link the features even if they were independent "
+            "within each class. To test the assumption, look at the cats alone, and the horses "
+            "alone.",
+            "No: it learns how the features vary together, and allows for it": "That is just "
+            "what it leaves out. It fits each feature separately, and multiplies their "
+            "likelihoods.",
+        },
+        right=2,
+        taught_in=("13", "Naive Bayes"),
+    ),
+    Question(
+        "gaussian_prior_on_a_classifier",
+        "In linear regression with Gaussian noise, a Gaussian prior on the weights adds the "
+        "penalty λ Σ w² to the squared error. You put such a prior on the weights of logistic "
+        "regression. To find the most probable weights, you minimise that penalty plus what?",
+        {
+            "The cross-entropy of the probabilities that the model predicts": "The prior gives "
+            "the penalty, and the likelihood gives the loss. For labels that are each one class "
+            "or the other, the mean negative log-likelihood is the cross-entropy.",
+            "The squared error between the probabilities and the labels": "Squared error came "
+            "from Gaussian noise in the targets, and not from the Gaussian prior. A label is "
+            "not a prediction plus Gaussian noise.",
+            "The likelihood of the labels, given the weights": "We want the likelihood to be "
+            "high. We also need its log, to turn prior × likelihood into a sum. So we minimise "
+            "minus its log.",
+            "The share of the examples that the model misclassifies": "The likelihood depends on "
+            "the probability that the model gives to each true label. A count of mistakes "
+            "ignores how confident the model was.",
+        },
+        right=0,
+        taught_in=("05", "The cross-entropy loss"),
+    ),
+]
+
+_READINGS = {"y1": (-2, 2), "y2": (-2, 2), "s1": (0.7, 3), "s2": (0.7, 3)}
+
+DERIVATIONS = [
+    Derivation(
+        "readings_of_unequal_precision",
+        [
+            r"A parcel of unknown mass $\mu$ is weighed once on each of two scales, which read "
+            "$y_1$ and $y_2$. Their noise is Gaussian and independent, but one scale is better "
+            "than the other: the standard deviations are $s_1$ and $s_2$, and we know both. For a "
+            "residual $r$ and a standard deviation $s$, the density is\n\n"
+            r"$$\frac{1}{s\sqrt{2\pi}}\; e^{-r^2 / (2s^2)}$$"
+            "\n\n"
+            r"What is the maximum-likelihood estimate of $\mu$?",
+            Worked(
+                r"Find the first reading's loss $\ell_1$, which is minus the log of its density. "
+                "Keep every term, and type `pi` for π.",
+                answer=lambda μ, y1, s1: _constant(s1) + (μ - y1) ** 2 / (2 * s1**2),
+                variables={"μ": (-2, 2), "y1": (-2, 2), "s1": (0.7, 3)},
+                working=[
+                    r"$$\ell_1 = \log\big(s_1\sqrt{2\pi}\big) + \frac{(\mu - y_1)^2}{2s_1^2}$$"
+                    "\n\nThe residual is the prediction minus the reading. The log of a quotient "
+                    "is a difference of logs, and the log undoes the exponential."
+                ],
+                mistakes={
+                    "That is the log of the density. The loss is minus that.": (
+                        lambda μ, y1, s1: -_constant(s1) - (μ - y1) ** 2 / (2 * s1**2)
+                    ),
+                    "The fraction in front of the exponential gives a term too. Keep it for now.": (
+                        lambda μ, y1, s1: (μ - y1) ** 2 / (2 * s1**2)
+                    ),
+                    "We divide by the constant in front, so minus the log adds its log.": (
+                        lambda μ, y1, s1: -_constant(s1) + (μ - y1) ** 2 / (2 * s1**2)
+                    ),
+                },
+            ),
+            r"The second reading's loss has the same form. We minimise their mean, "
+            r"$L = (\ell_1 + \ell_2) / 2$.",
+            Question(
+                "why_the_readings_losses_add",
+                "Why does adding the two losses give minus the log of the likelihood?",
+                {
+                    "The readings are independent, so their densities add": "Independent "
+                    "densities multiply. It is their logs that add.",
+                    "The readings are independent, so their densities multiply": "The likelihood "
+                    "is the product of the densities, and the log of a product is the sum of the "
+                    "logs.",
+                    "The noise is Gaussian, and only a Gaussian has this property": "The losses "
+                    "add for independent noise of any shape. The shape decides only what each "
+                    "loss is.",
+                    "The readings have the same mean, so they count equally": "Sharing a mean is "
+                    "not enough. If one scale just copied the other, the means would be the "
+                    "same, and adding would count one reading again.",
+                },
+                right=1,
+            ),
+            Worked(
+                r"Find $dL / d\mu$.",
+                answer=lambda μ, y1, y2, s1, s2: ((μ - y1) / s1**2 + (μ - y2) / s2**2) / 2,
+                variables={"μ": (-2, 2)} | _READINGS,
+                working=[
+                    r"$$\frac{dL}{d\mu} = \frac{\mu - y_1}{2s_1^2} + \frac{\mu - y_2}{2s_2^2}$$"
+                    "\n\n"
+                    r"The logs do not depend on $\mu$. We differentiate each square by the "
+                    "power rule, and halve the sum because $L$ is a mean."
+                ],
+                mistakes={
+                    "That is the derivative of the sum of the losses, and L is their mean.": (
+                        lambda μ, y1, y2, s1, s2: (μ - y1) / s1**2 + (μ - y2) / s2**2
+                    ),
+                    "The sign is wrong. If μ is above both readings, raising it raises the loss.": (
+                        lambda μ, y1, y2, s1, s2: ((y1 - μ) / s1**2 + (y2 - μ) / s2**2) / 2
+                    ),
+                    "The standard deviations are constants here, so they stay squared.": (
+                        lambda μ, y1, y2, s1, s2: ((μ - y1) / s1 + (μ - y2) / s2) / 2
+                    ),
+                },
+            ),
+            Worked(
+                r"Set the derivative to zero, and solve for $\mu$.",
+                answer=lambda y1, y2, s1, s2: np.average([y1, y2], weights=[s1**-2, s2**-2]),
+                variables=_READINGS,
+                working=[
+                    r"$$\mu = \frac{y_1 / s_1^2 + y_2 / s_2^2}{1 / s_1^2 + 1 / s_2^2}$$"
+                    "\n\n"
+                    r"We collect the terms in $\mu$, and divide by what multiplies it. The "
+                    r"derivative rises with $\mu$, so this is the minimum."
+                ],
+                mistakes={
+                    "That is the plain mean, which is right only if the scales are equally good.": (
+                        lambda y1, y2: (y1 + y2) / 2
+                    ),
+                    "That trusts the noisier scale more. Divide each reading by its variance.": (
+                        lambda y1, y2, s1, s2: np.average([y1, y2], weights=[s1**2, s2**2])
+                    ),
+                    "Divide each reading by its variance, and not by its standard deviation.": (
+                        lambda y1, y2, s1, s2: np.average([y1, y2], weights=[1 / s1, 1 / s2])
+                    ),
+                },
+            ),
+            "So the estimate is a weighted mean, in which each reading counts in inverse "
+            "proportion to its variance. A scale with half the standard deviation counts four "
+            "times as much. Unequal noise still gives squared error, but with each square divided "
+            "by its own variance. This is called *weighted least squares*.",
+        ],
+    )
 ]
 
 
 def after_a_positive_test(rng: Random) -> Worked | None:
-    prior = rng.choice([0.02, 0.05, 0.1, 0.2])
-    if_ill, if_healthy = rng.choice([0.6, 0.7, 0.8, 0.9]), rng.choice([0.05, 0.1, 0.15, 0.25])
+    prior = rng.choice([0.02, 0.04, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4])
+    if_ill = rng.choice([0.6, 0.7, 0.75, 0.8, 0.9, 0.95])
+    if_healthy = rng.choice([0.02, 0.05, 0.1, 0.15, 0.2, 0.25])
     ill, healthy = prior * if_ill, (1 - prior) * if_healthy
     p = ill / (ill + healthy)
     if not rounds_alike(p, p):
@@ -407,7 +684,7 @@ def penalty_from_a_prior(rng: Random) -> Worked | None:
 
 
 PROBLEMS = [
-    Problem(after_a_positive_test),
-    Problem(line_from_two_bells),
-    Problem(penalty_from_a_prior),
+    Problem(after_a_positive_test, taught_in=("13", "Prior, likelihood and posterior")),
+    Problem(line_from_two_bells, taught_in=("13", "Linear discriminant analysis")),
+    Problem(penalty_from_a_prior, taught_in=("13", "A Gaussian prior gives ridge regression")),
 ]

@@ -1,12 +1,13 @@
-"""The exercises, predictions and problems of lesson 14."""
+"""The exercises, questions, problems and derivation of lesson 14."""
 
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from lecturelib import activations, losses
+from lecturelib import activations, features, fit, losses, plots
 from lecturelib.arrays import Matrix, Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import arrays, classification
 from ._working import added, distinct, equals, kind, listed, num, plus, products, table, term
@@ -260,6 +261,46 @@ EXERCISES = [
     ),
 ]
 
+
+def _contours_of_two_losses(first: Axes, second: Axes) -> str:
+    plane = plots.grid((-6, 6), (-4, 4), side=101)
+    hessians = np.array([[[4, 0], [0, 4]], [[0.55, 0.45], [0.45, 0.55]]])
+    for number, (ax, H) in enumerate(zip([first, second], hessians), 1):
+        ax.set(xlim=(-6, 6), ylim=(-4, 4), aspect=1, xlabel="weight w₁", ylabel="weight w₂")
+        ax.set(title=f"Loss {number}")
+        heights = np.sum(plane @ H * plane, axis=1) / 2
+        plots.contours(ax, plane, heights, [0.5, 2, 4.5, 8], color=plots.BLUE)
+        plots.points(ax, 0, 0, color=plots.INK, marker="P", label="minimum")
+    return (
+        "The contours of loss 1 are small circles, close together. Those of loss 2 are long, "
+        "tilted ellipses. Even across their narrow direction, they are twice as far apart as "
+        "the circles."
+    )
+
+
+def _three_runs_to_a_minimum(first: Axes, second: Axes, third: Axes) -> str:
+    X = features.add_bias(np.linspace(-1.5, 1.5, 8))
+    y = np.array([0, 0, 1, 0, 0, 1, 1, 1])
+    minimum = fit.logistic(X, y)
+    methods = [
+        lambda theta, previous: momentum_step(theta, previous, _gradient(theta, X, y), 1, 0.8),
+        lambda theta, previous: theta - _gradient(theta, X, y),
+        lambda theta, previous: newton_step(theta, X, y),
+    ]
+    for number, (ax, method) in enumerate(zip([first, second, third], methods), 1):
+        path = [np.zeros(2), np.zeros(2)]
+        while len(path) <= 61 and np.linalg.norm(path[-1] - minimum) > 1e-7:
+            path.append(method(path[-1], path[-2]))
+        ax.set(xlim=(-2, 62), yscale="log", ylim=(1e-9, 10), yticks=[1e-8, 1e-4, 1])
+        ax.set(title=f"Run {number}", xlabel="iteration", ylabel="distance")
+        ax.plot(np.linalg.norm(path[1:] - minimum, axis=1), ".-", color=plots.BLUE, lw=1.3)
+    return (
+        "In run 1 the distance falls overall, but dips and rises again several times. In run 2 "
+        "it falls along a nearly straight line. In run 3 it falls more steeply at each "
+        "iteration, and is tiny after a handful."
+    )
+
+
 QUESTIONS = [
     Question(
         "mean_chance",
@@ -310,6 +351,237 @@ QUESTIONS = [
         },
         right=0,
     ),
+    Question(
+        "residuals_that_sum_to_zero",
+        "A colleague fits a straight line with a bias, by least squares with no penalty. The "
+        "training residuals add up to zero, and their dot product with the feature is zero too. "
+        "What does this say about whether a line suits the data?",
+        {
+            "It suits them, since the residuals have no pattern left": "The residuals have no "
+            "straight-line trend left, but they may have any other pattern. A line fitted to a "
+            "parabola passes both checks.",
+            "Nothing: it says only that the gradient is zero": "Those two sums, "
+            "divided by the number of examples, are the entries of the gradient. They are zero "
+            "for every least-squares line, however badly it fits.",
+            "It overfits, since the training error must now be zero": "Positive and negative "
+            "residuals cancel in a sum. Their squares do not, so the training error may still "
+            "be large.",
+            "It underfits, since it has made no use of the feature": "It is the residuals that "
+            "are orthogonal to the feature. That means that the line has used all the "
+            "straight-line trend that there was.",
+        },
+        right=1,
+        taught_in=("14", "What a zero gradient says"),
+    ),
+    Question(
+        "hessian_with_a_repeated_feature",
+        "A linear regression has the same length as two of its features, once in centimetres and "
+        "once in inches. So the Hessian of its squared-error loss, XᵀX / N, is singular. With no "
+        "penalty, what is the loss like?",
+        {
+            "It has several separate valleys, and descent may find a poor one": "Squared error is "
+            "convex for any design matrix X. Its curvature is now zero in one direction, but it "
+            "is never negative.",
+            "It has exactly one minimum, as every convex loss must": "Convexity makes every "
+            "minimum a global one, but allows ties. Here you can move weight from one of the two "
+            "features to the other without changing any prediction.",
+            "It has no minimum, so the weights grow without end": "The normal equation still has "
+            "solutions. The trouble is that it has infinitely many.",
+            "It has a whole line of minima, all equally good": "The columns are linearly "
+            "dependent, so one weight can make up exactly for a change in the other. Along that "
+            "direction the predictions stay the same, and the curvature is zero.",
+        },
+        right=3,
+        taught_in=("02", "Singular matrices"),
+    ),
+    Question(
+        "contours_of_two_losses",
+        "Two squared-error losses are drawn to the same scale, with contours at the same heights "
+        "above the minimum. Which allows gradient descent the larger learning rate? And which "
+        "needs fewer iterations, if each has its own best rate?",
+        {
+            "Loss 1 allows the larger rate, and also needs fewer iterations": "Its contours are "
+            "closer together, so its curvature is greater. That lowers the limit on the learning "
+            "rate, however round the contours are.",
+            "Loss 2 allows the larger rate, and also needs fewer iterations": "It does allow the "
+            "larger rate. But that rate is set by the curvature across the valley, and is far "
+            "too small for the curvature along it.",
+            "Loss 2 allows the larger rate, but loss 1 needs fewer iterations": "The greatest "
+            "curvature limits the rate, and it is lower where the contours are further apart. "
+            "The number of iterations depends on the condition number, which is least for "
+            "circles.",
+            "Loss 1 allows the larger rate, but loss 2 needs fewer iterations": "It is the other "
+            "way round. Close contours mean high curvature, which needs a small rate. Long, thin "
+            "contours mean a large condition number, which needs many iterations.",
+        },
+        right=2,
+        picture=_contours_of_two_losses,
+        taught_in=("14", "The condition number"),
+    ),
+    Question(
+        "momentum_lands_on_the_minimum",
+        "Gradient descent with momentum has a momentum coefficient β between zero and one. One of "
+        "its steps happens to land exactly on the minimum of a smooth loss. What does the next "
+        "step do?",
+        {
+            "It carries on the same way, for β times the distance": "The gradient is zero, so all "
+            "that is left is β times the previous step. The loss goes up, and later gradients "
+            "have to bring the parameters back.",
+            "It stays there, because the gradient is zero": "Plain gradient descent would. With "
+            "momentum, each step also repeats a fraction of the step before.",
+            "It turns back, for β times the distance": "Only a gradient could turn it round, and "
+            "here the gradient is zero. Momentum repeats part of the previous step, and does "
+            "not undo it.",
+            "It carries on the same way, for just the same distance again": "That would be a "
+            "ball with no friction. Only the fraction β of the previous step is kept, which is "
+            "why the oscillation can die away.",
+        },
+        right=0,
+        taught_in=("14", "Momentum"),
+    ),
+    Question(
+        "newton_step_raises_the_loss",
+        "You train logistic regression by Newton's method, with a positive definite Hessian. One "
+        "step raises the cross-entropy. A colleague says that there must be a bug, because the "
+        "loss is convex. Is that right?",
+        {
+            "Yes: on a convex loss, a Newton step lands on the minimum": "It lands on the minimum "
+            "of the quadratic approximation. That is the true minimum for squared error, but "
+            "the curvature of cross-entropy changes along the way.",
+            "Yes: the step points downhill, so the loss is bound to fall": "It points downhill "
+            "where it starts. A long step can still cross the valley, and end higher up the "
+            "other side.",
+            "No: this loss has local minima that can trap the method": "The cross-entropy of "
+            "logistic regression is convex, so every local minimum is a global one. The trouble "
+            "is the length of the step.",
+            "No: where the curvature is small, the step can overshoot": "Far from the "
+            "minimum the loss is nearly straight, so we divide by a tiny curvature and "
+            "overshoot. The direction is still downhill, so a line search cures it.",
+        },
+        right=3,
+        taught_in=("14", "Line search"),
+    ),
+    Question(
+        "three_runs_to_a_minimum",
+        "One logistic regression is trained by plain gradient descent, by gradient descent with "
+        "momentum, and by Newton's method. Each plot shows the distance from the minimum, on a "
+        "logarithmic scale. Which run is which?",
+        {
+            "Run 1 is plain descent, run 2 is momentum, and run 3 is Newton's": "You have found "
+            "Newton's method. But near the minimum, plain descent multiplies the distance by a "
+            "steady factor, which is a straight line here. It is momentum that swings to and fro.",
+            "Run 1 is momentum, run 2 is plain descent, and run 3 is Newton's": "Plain descent "
+            "multiplies the distance by a steady factor, which is a straight line on this scale. "
+            "Newton's method gains more digits at each iteration, so its curve steepens. "
+            "Momentum can swing past the minimum and back.",
+            "Run 1 is momentum, run 2 is Newton's, and run 3 is plain descent": "A straight line "
+            "on this scale is linear convergence, which is what plain descent has. Newton's "
+            "method converges quadratically, so its curve gets steeper.",
+            "Run 1 is plain descent, run 2 is Newton's, and run 3 is momentum": "Momentum does "
+            "gather speed, but its curve does not keep steepening. That is the mark of Newton's "
+            "method, and the straight line is the steady progress of plain descent.",
+        },
+        right=1,
+        picture=_three_runs_to_a_minimum,
+        taught_in=("14", "Quadratic convergence"),
+    ),
+]
+
+_ONE_COUNT = {"w": (-1, 1), "x": (0.5, 2), "y": {0, 1, 2, 3, 5}}
+
+DERIVATIONS = [
+    Derivation(
+        "newton_for_a_model_of_counts",
+        [
+            "To predict a count $y$, such as the number of calls in an hour, we want a prediction "
+            "that is never negative. *Poisson regression* predicts the exponential of the score. "
+            "With one weight $w$, and one example whose feature $x$ is not zero, its loss is\n\n"
+            "$$L = e^{wx} - y\\,wx$$\n\n"
+            "We shall prove that this loss is convex, and find the step of Newton's method.",
+            Worked(
+                "Find the derivative $L'(w)$.",
+                answer=lambda w, x, y: (np.exp(w * x) - y) * x,
+                variables=_ONE_COUNT,
+                working=[
+                    "$$L'(w) = (e^{wx} - y)\\,x$$\n\n"
+                    "By the chain rule, the exponential gains a factor of $x$. As with our other "
+                    "losses, the result is the residual times the feature."
+                ],
+                mistakes={
+                    "By the chain rule, multiply the exponential by the derivative of wx.": (
+                        lambda w, x, y: np.exp(w * x) - y * x
+                    ),
+                    "That is the derivative with respect to the score. Multiply it by x.": (
+                        lambda w, x, y: np.exp(w * x) - y
+                    ),
+                    "You have differentiated with respect to x. The variable is w.": (
+                        lambda w, x, y: (np.exp(w * x) - y) * w
+                    ),
+                },
+            ),
+            Worked(
+                "Find the second derivative $L''(w)$.",
+                answer=lambda w, x: x**2 * np.exp(w * x),
+                variables=_ONE_COUNT,
+                working=[
+                    "$$L''(w) = x^2 e^{wx}$$\n\n"
+                    "Only the prediction depends on $w$, and the chain rule gives another factor "
+                    "of $x$."
+                ],
+                mistakes={
+                    "There was one factor of x already, and the chain rule gives another.": (
+                        lambda w, x: x * np.exp(w * x)
+                    ),
+                    "The term with y in it does not depend on w, so its derivative is zero.": (
+                        lambda w, x, y: x**2 * np.exp(w * x) - y * x
+                    ),
+                    "Only the prediction changes with w, so y drops out.": (
+                        lambda w, x, y: x**2 * (np.exp(w * x) - y)
+                    ),
+                },
+            ),
+            Question(
+                "why_the_loss_for_counts_is_convex",
+                "Why does it follow that the loss is convex?",
+                {
+                    "Neither a square nor an exponential can be negative": "So the curvature is "
+                    "never negative, whatever w is. The slope never decreases, which makes the "
+                    "loss convex.",
+                    "The second derivative is positive at the minimum": "That describes only one "
+                    "place. A loss can bend upwards at its minimum and downwards elsewhere.",
+                    "The second derivative does not depend on the target": "It doesn't, but what "
+                    "matters is its sign. A curvature could be free of y and still be negative.",
+                    "The first derivative is zero at no more than one weight": "That is not "
+                    "enough. A loss with one dip, which levels off on both sides, has one "
+                    "stationary point and is not convex.",
+                },
+                right=0,
+            ),
+            Worked(
+                "Find the new weight after one step of Newton's method from $w$.",
+                answer=lambda w, x, y: w - (1 - y * np.exp(-w * x)) / x,
+                variables=_ONE_COUNT,
+                working=[
+                    r"$$w \leftarrow w - \frac{e^{wx} - y}{x\,e^{wx}}$$"
+                    "\n\nWe subtract the derivative divided by the second derivative, and one "
+                    "factor of $x$ cancels."
+                ],
+                mistakes={
+                    "That is the step. Add it to w.": lambda w, x, y: (y * np.exp(-w * x) - 1) / x,
+                    "That goes uphill. Subtract the slope divided by the curvature.": (
+                        lambda w, x, y: w + (1 - y * np.exp(-w * x)) / x
+                    ),
+                    "That is a step of gradient descent. Divide the slope by the curvature.": (
+                        lambda w, x, y: w - (np.exp(w * x) - y) * x
+                    ),
+                },
+            ),
+            "So this loss is convex, and any stationary point is a global minimum. Its curvature "
+            "is proportional to the prediction. If the prediction is far below the count, we "
+            "divide by a tiny curvature and overshoot. So here too, Newton's method needs a line "
+            "search.",
+        ],
+    )
 ]
 
 
@@ -414,9 +686,11 @@ def two_steps_with_momentum(rng: Random) -> Worked | None:
     )
 
 
-def newton_by_hand(rng: Random) -> Worked:
-    a, w = rng.choice([2, 3, 5, 6, 8, 10]), rng.choice([1, 2, -1, -2])
+def newton_by_hand(rng: Random) -> Worked | None:
+    a, w = rng.randint(2, 16), rng.choice([1, 2, -1, -2])
     slope, curvature = 4 * w**3 - a, 12 * w**2
+    if slope == 0:
+        return None
     new = w - slope / curvature
     return Worked(
         rf"The loss is $L(w) = w^4 - {a}w$. Take one step of Newton's method from $w = {w}$.",
@@ -445,8 +719,8 @@ def newton_by_hand(rng: Random) -> Worked:
 
 
 PROBLEMS = [
-    Problem(missing_residuals),
-    Problem(hessian_by_hand),
-    Problem(two_steps_with_momentum),
-    Problem(newton_by_hand),
+    Problem(missing_residuals, taught_in=("14", "What a zero gradient says")),
+    Problem(hessian_by_hand, taught_in=("14", "The Hessians of squared error and cross-entropy")),
+    Problem(two_steps_with_momentum, taught_in=("14", "Momentum")),
+    Problem(newton_by_hand, taught_in=("14", "Newton's method")),
 ]

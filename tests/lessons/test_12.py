@@ -198,7 +198,7 @@ def test_the_worked_example():
 def test_the_error_splits_into_three_parts():
     meanings = at_one_x(sp.symbols("a:3", real=True), f)
     for formula in (
-        *("u = ", "E[u] = ", r"\hat y - f =", r"E\big[(\hat y - f)^2\big] &="),
+        *(r"u = \hat y", "E[u] = ", r"\hat y - f =", r"E\big[(\hat y - f)^2\big] &="),
         *("y = f", r"E[\varepsilon^2] =", r"\delta = ", r"E[\delta\varepsilon] ="),
         r"E\big[(\hat y - y)^2\big] &=",
     ):
@@ -456,6 +456,108 @@ def test_the_derivation_to_do_finds_that_shrinking_pays():
 
 def test_squaring_a_sum_multiplies_every_term_by_every_term():
     lesson.holds(r"(\varepsilon_1 +", {r"\varepsilon": dict(enumerate(sp.symbols("e1 e2"), 1))})
+
+
+def test_the_plot_with_the_heavier_penalty_has_more_bias_and_less_variance():
+    name = "fits_with_two_penalties"
+    panels, _ = lesson.picture(name)
+    parts, heights = [], []
+    for ax in panels:
+        *fits, truth = (line.get_ydata() for line in ax.lines)
+        parts.append(lesson.solution("bias_and_variance")(np.array(fits), truth))
+        heights.append(np.ptp(fits, axis=1).mean())
+    (bias2, variance), shrunk = np.transpose(parts), np.argmin(heights)
+    assert bias2[shrunk] > 10 * bias2[1 - shrunk] and variance[shrunk] < variance[1 - shrunk] / 5
+    assert lesson.answer(name).startswith(f"Plot {shrunk + 1}") and "also" in lesson.answer(name)
+    lesson.supposes(name, 1, 2)  # the plots' titles
+
+
+def test_only_the_noise_sets_the_irreducible_error():
+    meanings = at_one_x(sp.symbols("a:3", real=True), f)
+    error = meanings["E"]((GUESS - meanings["y"]) ** 2)
+    rest = sp.expand(error - meanings[r"\text{bias}"] ** 2 - meanings[r"\text{variance}"])
+    assert rest.free_symbols == {s} and rest.diff(s).is_positive
+    assert "thermometer" in lesson.answer("what_lowers_irreducible_error")
+
+
+def test_the_model_with_the_wider_gap_gains_more_from_more_examples():
+    name = "learning_curves_of_two_models"
+    panels, _ = lesson.picture(name)
+    training, held_out = np.transpose(
+        [[line.get_ydata()[-1] for line in ax.lines] for ax in panels]
+    )
+    later = [lesson.checks._mean_errors(columns, [250])[0, 1] for columns in (2, 31)]
+    gaps, gains = held_out - training, held_out - later
+    wider = gaps.argmax()
+    assert gaps[wider] > 4 * abs(gaps[1 - wider]) and gains[wider] > 3 * abs(gains[1 - wider])
+    assert held_out.argmin() == wider and lesson.answer(name).startswith(f"Model {wider + 1}")
+    lesson.supposes(name, 1, 2)  # the plots' titles
+
+
+def test_more_bootstrap_samples_do_not_narrow_an_interval():
+    name, rng = "many_more_bootstrap_samples", np.random.default_rng(0)
+    lesson.supposes(name, 1000, "95%", 100)
+    targets = rng.normal(size=20)
+
+    def width(examples, draws):
+        means = rng.choice(examples, (draws, len(examples))).mean(axis=1)
+        return np.ptp(lesson.solution("middle_interval")(means, 0.95))
+
+    before = width(targets, 1000)
+    assert width(targets, 100 * 1000) == approx(before, rel=0.1) and "same" in lesson.answer(name)
+    assert width(np.tile(targets, 100), 1000) == approx(before / 10, rel=0.15)
+    lesson.states(name, "tenth")
+
+
+def test_two_collinear_features_can_each_seem_useless_and_together_be_needed():
+    rng = np.random.default_rng(0)
+    leg = rng.normal(size=100)
+    X = np.column_stack([np.ones(100), leg, leg + rng.normal(0, 0.01, 100)])
+    heights = 2 * leg + rng.normal(0, 0.5, (200, 100))
+    weights = np.linalg.lstsq(X, heights.T, rcond=None)[0][1:]
+    low, high = np.quantile(weights, [0.025, 0.975], axis=1)
+    assert np.all((low < 0) & (high > 0)) and weights.sum(axis=0) == approx(2, abs=0.25)
+    assert "stand in" in lesson.answer("two_intervals_contain_zero")
+
+
+def test_bootstrapping_the_validation_set_keeps_the_winners_luck():
+    """Every candidate has an expected squared error of 1."""
+    rng = np.random.default_rng(0)
+    squares = rng.normal(size=(50, 20, 40)) ** 2  # studies, candidates, validation examples
+    winners = [study[study.mean(axis=1).argmin()] for study in squares]
+    errors = [rng.choice(winner, (200, 40)).mean(axis=1) for winner in winners]
+    low, high = np.quantile(errors, [0.025, 0.975], axis=1)
+    assert np.mean(high < 1) > 0.3 and not np.any(low > 1)
+    assert "too low" in lesson.answer("bootstrap_after_choosing_the_penalty")
+
+
+def test_averaging_two_fits_changes_only_the_variance():
+    name = "error_of_an_average_of_two_fits"
+    B, one, other, u1, u2 = sp.symbols("B one other u1 u2", real=True)
+    v, rho = sp.symbols("v rho", positive=True)
+    independent = expectation({one: [-1, 1], other: [-1, 1], NOISE: [-s, s]})
+    correlated = {u1: sp.sqrt(v) * one, u2: sp.sqrt(v) * (rho * one + sp.sqrt(1 - rho**2) * other)}
+
+    def E(quantity):
+        return sp.expand(independent(quantity.xreplace(correlated)))
+
+    fits = f + B + u1, f + B + u2
+    mean, y = sum(fits) / 2, f + NOISE
+    u = mean - E(mean)
+    meanings = {"E": E, "f": f, "B": B, "v": v, "s": s, r"\rho": rho, r"\varepsilon": NOISE}
+    meanings |= {r"\hat y_1": fits[0], r"\hat y_2": fits[1], r"\hat y": mean, "y": y}
+    meanings |= {"u_1": u1, "u_2": u2, "u": u}
+    for formula in (
+        *(r"\hat y_1 =", r"\hat y_2 =", "E[u_1 u_2] =", r"\hat y = (", r"\hat y - y = B"),
+        *("u = (u_1", "E[u^2] &=", r"E[(\hat y - y)^2] = B"),
+    ):
+        lesson.holds(formula, meanings)
+    assert E(u1**2) == E(u2**2) == v and E(u * NOISE) == E(B * u) == E(B * NOISE) == 0
+    asked = r"\hat y - y$", "E[u^2]$", r"E[(\hat y - y)^2]$"
+    answers = [lesson.value(formula, meanings) for formula in asked]
+    lesson.fills(name, *(answer.subs(NOISE, sp.Symbol("epsilon")) for answer in answers))
+    assert [E(u**2).subs(rho, each) for each in (0, 1)] == [v / 2, v]
+    lesson.supposes(name, r"$\rho = 0$", r"$\rho = 1$")
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):

@@ -518,5 +518,80 @@ def test_scikit_learns_naive_bayes_keeps_the_squares():
     assert GaussianNB().fit(it.bills, it.species).var_ == approx(np.array(own))
 
 
+def test_the_line_that_ignores_the_outliers_assumed_laplace_noise():
+    name = "lines_under_two_noise_models"
+    panels, _ = lesson.picture(name)
+    xs, y = panels[0].lines[-1].get_xydata().T
+    robust, pulled = (np.polyfit(*ax.lines[0].get_xydata()[:2].T, 1)[::-1] for ax in panels)
+    assert robust == approx(lesson.names.least_absolute(xs, y))
+    assert pulled == approx(np.polyfit(xs, y, 1)[::-1]) and pulled[1] < robust[1] / 2
+    assert np.sum(abs(robust[0] + robust[1] * xs - y) < 1.5) == len(xs) - 2 == 10
+    assert lesson.answer(name).startswith("Laplace noise in plot 1")
+    lesson.supposes(name, 1, 2)  # the plots' titles
+
+
+def test_a_rarer_illness_lowers_the_posterior_through_the_prior():
+    rule, likelihood = lesson.solution("bayes_rule"), np.array([0.05, 0.9])
+    assert falls([rule(np.array([1 - ill, ill]), likelihood)[1] for ill in (0.5, 0.1, 0.01)])
+    assert "prior is lower" in lesson.answer("same_test_rarer_illness")
+
+
+def test_a_hump_in_the_posterior_needs_the_narrower_class():
+    (ax,), _ = lesson.picture("posterior_with_a_hump")
+    xs, posterior = ax.lines[0].get_xydata().T
+    parabola = np.polyfit(xs, log_odds(posterior), 2)
+    assert np.polyval(parabola, xs) == approx(log_odds(posterior)) and parabola[0] < 0
+    assert max(posterior[[0, -1]]) < 0.01 and posterior.max() > 0.5
+    z = sp.expand_log(sp.log(gaussian(x - mu1, s1) / gaussian(x - mu0, s0)), force=True)
+    assert sp.factor(z.diff(x, 2).subs(s0, s1 + c)).is_negative
+    assert "smaller" in lesson.answer("posterior_with_a_hump")
+
+
+def test_classes_that_are_not_gaussian_can_give_linear_log_odds():
+    xs = np.linspace(0, 5, 11)
+    z = stats.expon.logpdf(xs, scale=3) - stats.expon.logpdf(xs, scale=1)
+    assert np.diff(z, 2) == approx(0) and z[-1] > z[0]
+    assert "linear" in lesson.answer("must_the_classes_be_gaussian")
+
+
+def test_features_that_are_independent_in_each_class_are_correlated_overall():
+    cats, horses = np.random.default_rng(0).normal(size=(2, 1000, 2)) + [[[0]], [[10]]]
+    assert all(abs(np.corrcoef(group.T)[0, 1]) < 0.1 for group in (cats, horses))
+    assert np.corrcoef(np.vstack([cats, horses]).T)[0, 1] > 0.9
+    assert "within each class" in lesson.answer("correlated_cats_and_horses")
+
+
+def test_a_gaussian_prior_on_a_classifier_gives_penalised_cross_entropy():
+    X, y = features.add_bias(np.arange(6.0)), np.array([0, 0, 1, 0, 1, 1])
+
+    def minus_log_posterior(theta):
+        return -stats.bernoulli.logpmf(y, sigmoid(X @ theta)).sum() - stats.norm.logpdf(theta[1])
+
+    peak = optimize.minimize(minus_log_posterior, [0, 0]).x
+    assert peak == approx(fit.logistic(X, y, lam=1 / (2 * len(y))), abs=1e-3)
+    assert "cross-entropy" in lesson.answer("gaussian_prior_on_a_classifier")
+
+
+def test_readings_of_unequal_precision_give_a_weighted_mean():
+    name = "readings_of_unequal_precision"
+    mu, y1, y2 = sp.symbols("mu y1 y2", real=True)
+    s2 = sp.Symbol("s2", positive=True)
+    first, second = -sp.log(gaussian(mu - y1, s1)), -sp.log(gaussian(mu - y2, s2))
+    loss = -sp.log(gaussian(mu - y1, s1) * gaussian(mu - y2, s2)) / 2
+    slope = sp.simplify(loss.diff(mu))
+    (best,) = sp.solve(slope, mu)
+    meanings = NOISE | {r"\mu": mu, "y_1": y1, "y_2": y2, "s_1": s1, "s_2": s2}
+    meanings |= {r"\ell_1": first, r"\ell_2": second, "L": loss}
+    assert same(lesson.value(r"\frac{1}{s\sqrt{2\pi}}", meanings), gaussian(r))
+    for formula in (r"\ell_1 =", r"L = (\ell_1", r"\frac{dL}{d\mu} ="):
+        lesson.holds(formula, meanings)
+    lesson.supposes(name, r"$dL / d\mu$")
+    lesson.holds(r"\mu = \frac{y_1", meanings | {r"\mu": best})
+    lesson.fills(name, first, slope, best)
+    assert sp.simplify(slope.diff(mu)).is_positive
+    lesson.supposes(name, "half")
+    lesson.states(name, sp.simplify((best.diff(y1) / best.diff(y2)).subs(s1, s2 / 2)))
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     assert lesson.unheld() == []

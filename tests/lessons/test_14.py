@@ -459,7 +459,7 @@ def test_only_a_path_that_diverges_is_cut_short_or_said_to_diverge():
 
 def test_newton_steps_to_the_minimum_of_a_parabola():
     lesson.supposes("14-50", 6, 2)
-    (step,) = lesson.steps(r"w \leftarrow", {"w": 0, "L'(w)": 6, "L''(w)": 2})
+    (step,) = lesson.steps(r"w \leftarrow w - \frac{L", {"w": 0, "L'(w)": 6, "L''(w)": 2})
     assert step.right == sp.solve((6 * w + w**2).diff(w))[0]
     lesson.states("14-50", 6, 2, -step.right, in_order=True)
 
@@ -599,6 +599,87 @@ def test_the_derivation_to_do_finds_the_limit_with_momentum():
         for alpha in (1.5, 1.6)
     )
     assert below[1] < 0.001 and min(below[0], *above) > 1000
+
+
+def test_a_line_that_fits_badly_has_orthogonal_residuals_too():
+    xs = np.linspace(-1, 2, 9)
+    X, y = features.add_bias(xs), (xs - 0.4) ** 2
+    residuals = X @ fit.least_squares(X, y) - y
+    assert X.T @ residuals == approx(0) and residuals.var() > 0.9 * y.var()
+    assert "gradient" in lesson.answer("residuals_that_sum_to_zero")
+
+
+def test_a_repeated_feature_gives_a_line_of_minima():
+    inches, y = np.array([1.0, 2, 4, 7]), np.array([3.0, 1, 4, 9])
+    X = features.add_bias(np.column_stack([2.54 * inches, inches]))
+    curvatures, directions = np.linalg.eigh(X.T @ X / len(X))
+    assert curvatures[0] == approx(0) and curvatures[1] > 0.01
+    for distance in (0, -3, 50):
+        theta = fit.least_squares(X, y) + distance * directions[:, 0]
+        assert losses.squared_error_gradient(theta, X, y) == approx(0, abs=1e-8)
+    assert "line of minima" in lesson.answer("hessian_with_a_repeated_feature")
+
+
+def test_the_greatest_curvature_sets_the_rate_and_the_condition_number_the_speed():
+    name = "contours_of_two_losses"
+    panels, _ = lesson.picture(name)
+    curvatures = []
+    for ax in panels:  # from the innermost contour, which comes first
+        points = ax.lines[0].get_xydata()[1:]
+        radii = np.linalg.norm(points[: np.isnan(points[:, 0]).argmax()], axis=1)
+        curvatures.append([radii.max() ** -2, radii.min() ** -2])
+    least, greatest = np.transpose(curvatures)
+    assert greatest[0] / greatest[1] == approx(2**2, rel=0.1)  # twice as far apart
+    assert greatest / least == approx([1, 10], rel=0.1)
+    larger, quicker = greatest.argmin() + 1, np.argmin(greatest / least) + 1
+    assert re.findall(r"\d", lesson.answer(name)) == [str(larger), str(quicker)]
+    lesson.supposes(name, 1, 2)  # the plots' titles
+
+
+def test_momentum_carries_on_past_the_minimum():
+    assert lesson.solution("momentum_step")(w, w - t, 0, rate, beta) - w == beta * t
+    answer = lesson.answer("momentum_lands_on_the_minimum")
+    assert "carries on" in answer and "β" in answer
+
+
+def test_a_newton_step_can_raise_a_convex_loss_and_part_of_it_lowers_it():
+    it, start = lesson.names, np.array([-1, 1.5])
+    assert np.linalg.eigvalsh(measured_hessian(start, it.X_students)).min() > 0
+    step = lesson.solution("newton_step")(start, it.X_students, it.passed) - start
+    whole, none, part = (it.students_loss(start + share * step) for share in (1, 0, 0.01))
+    assert whole > none > part and "overshoot" in lesson.answer("newton_step_raises_the_loss")
+
+
+def test_each_method_leaves_its_own_trace():
+    name = "three_runs_to_a_minimum"
+    panels, _ = lesson.picture(name)
+    swinging, steady, steepening = (np.diff(np.log(ax.lines[0].get_ydata())) for ax in panels)
+    assert np.sum(np.diff(np.sign(swinging)) > 0) >= 3 and swinging.sum() < 0
+    assert steady.max() < 0 and steady[40:] == approx(steady[-1], rel=0.05)
+    assert falls(steepening) and steepening[-1] / steepening[-2] == approx(2, rel=0.1)
+    assert re.findall("momentum|plain|Newton", lesson.answer(name)) == [
+        "momentum",
+        "plain",
+        "Newton",
+    ]
+    lesson.supposes(name, 1, 2, 3)  # the plots' titles
+
+
+def test_the_loss_for_counts_is_convex_and_newtons_method_can_overshoot():
+    name = "newton_for_a_model_of_counts"
+    x, y = sp.symbols("x y", real=True)
+    meanings = {"w": w, "x": x, "y": y}
+    loss = sp.exp(w * x) - y * sp.log(sp.exp(w * x))  # Poisson's, without its constant
+    slope, curvature = loss.diff(w), loss.diff(w, 2)
+    new = w - slope / curvature
+    meanings |= {"L": loss, "L'(w)": slope, "L''(w)": curvature}
+    for formula in ("L = e^", "L'(w) = (e", "L''(w) = x"):
+        lesson.holds(formula, meanings)
+    (step,) = lesson.steps(r"w \leftarrow w - \frac{e", meanings)
+    assert same(step.right, new) and curvature.is_nonnegative
+    lesson.fills(name, slope, curvature, new)
+    far_below = {w: -2, x: 1, y: 3}
+    assert loss.subs(w, new).subs(far_below) > loss.subs(far_below)
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):
