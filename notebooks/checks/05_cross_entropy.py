@@ -1,15 +1,17 @@
-"""The exercises, predictions and problems of lesson 05."""
+"""The exercises, questions, problems and derivation of lesson 05."""
 
 from functools import partial
 from random import Random
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from lecturelib import activations
+from lecturelib import activations, features, plots
 from lecturelib.activations import sigmoid, sigmoid_derivative
 from lecturelib.arrays import Array, Integers, Matrix, Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.descent import gradient_descent
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import arrays, classification
 from ._working import (
@@ -363,8 +365,8 @@ def logistic_step(rng: Random) -> Worked:
 
 
 def odds_ratio(rng: Random) -> Worked | None:
-    w, years = rng.choice([0.04, 0.05, 0.06, 0.08]), rng.choice([10, 15, 20])
-    p = rng.choice([0.1, 0.2, 0.25, 0.4])
+    w, years = rng.randint(3, 9) / 100, rng.choice([5, 10, 15, 20])
+    p = rng.choice([0.1, 0.2, 0.25, 0.4, 0.6])
     ratio, odds = np.exp(w * years), p / (1 - p)
     new = ratio * odds
     later = new / (1 + new)
@@ -395,8 +397,273 @@ def odds_ratio(rng: Random) -> Worked | None:
 
 
 PROBLEMS = [
-    Problem(likelihood_of_three),
-    Problem(mean_cross_entropy),
-    Problem(logistic_step),
-    Problem(odds_ratio),
+    Problem(likelihood_of_three, taught_in=("05", "The likelihood")),
+    Problem(mean_cross_entropy, taught_in=("05", "The cross-entropy loss")),
+    Problem(logistic_step, taught_in=("05", "The gradient in matrix form")),
+    Problem(odds_ratio, taught_in=("05", "Interpreting a weight as an odds ratio")),
+]
+
+
+def _losses_against_the_score(first: Axes, second: Axes, third: Axes) -> str:
+    z = np.linspace(-6, 6, 121)
+    curves = [np.logaddexp(0, z), (sigmoid(z) - 1) ** 2 / 2, np.logaddexp(0, -z)]
+    for count, (ax, curve) in enumerate(zip([first, second, third], curves), 1):
+        ax.set(xlim=(-6, 6), xticks=[-5, 0, 5], title=f"Plot {count}")
+        ax.set(xlabel="score z", ylabel="example's loss")
+        ax.plot(z, curve, color=plots.BLUE)
+    return (
+        "Three losses, as the score goes from −6 to 6. Plot 1 starts near 0, and rises to 6 "
+        "without levelling off. Plot 2 starts level at 0.5, falls, and levels off near 0. Plot 3 "
+        "starts at 6, falls steadily, and levels off near 0."
+    )
+
+
+def _a_training_run(ax: Axes) -> str:
+    rng = np.random.default_rng(1)
+    X = features.add_bias(rng.normal(size=60))
+    y = (rng.random(60) < sigmoid(X @ [-1.5, 1])).astype(int)
+    path = gradient_descent(lambda theta: cross_entropy_gradient(theta, X, y), [2, -2], 24, 30)
+    history = [cross_entropy(theta, X, y) for theta in path]
+    ax.set(xlim=(-1, 31), ylim=(0, 2.5), xlabel="iteration", ylabel="cross-entropy")
+    plots.path(ax, range(len(history)), history)
+    low, high = sorted(history[-2:])
+    return (
+        f"The cross-entropy over 30 iterations. It starts at {history[0]:.2f}, falls to "
+        f"{min(history):.2f}, and rises again. It then jumps back and forth between about "
+        f"{low:.2f} and {high:.2f}, with no sign of settling."
+    )
+
+
+# The questions of "Check yourself".
+QUESTIONS += [
+    Question(
+        "maximising_the_log_instead",
+        "We fit logistic regression by maximising the log-likelihood, in place of the likelihood "
+        "itself. If all the arithmetic were exact, what would that change about the best "
+        "parameters?",
+        {
+            "They would be the logs of the old parameters": "We take the log of the quantity that "
+            "is maximised, and not of the parameters. That changes the height of the peak, but "
+            "not where it is.",
+            "They would shift, to avoid confident mistakes": "The likelihood already punishes a "
+            "confident mistake, since one tiny factor makes the whole product tiny. The log only "
+            "expresses that as a sum.",
+            "Nothing, because the log is an increasing function": "Whichever of two models has "
+            "the higher likelihood also has the higher log-likelihood, so the same one wins. We "
+            "take logs because, on a computer, the product underflows.",
+            "They would become the worst, as these logs are negative": "The logs are negative, "
+            "but their order is kept: a higher likelihood has a log that is nearer to zero. It is "
+            "changing the sign that turns a maximum into a minimum.",
+        },
+        right=2,
+        taught_in=("05", "The log-likelihood"),
+    ),
+    Question(
+        "two_models_with_the_same_mistakes",
+        "Two logistic regression models predict the same class for every training example, and "
+        "both get a few examples wrong. True or false: they must have the same cross-entropy on "
+        "the training set.",
+        {
+            "False: the loss depends on the probabilities too": "An example's loss is minus the "
+            "log of the probability given to its true label. Two models can agree on every class "
+            "and still differ in how sure they are, and so in their loss.",
+            "False: the more confident one always has less loss": "The claim is false, but not "
+            "for this reason. Confidence lowers the loss on a correct prediction and raises it, "
+            "without limit, on a wrong one. So the more confident model may have the higher loss.",
+            "True: the loss is the share of examples that are wrong": "That is the zero–one loss. "
+            "The cross-entropy doesn't count mistakes. It judges the probabilities.",
+            "True: the loss is convex, so it has a single value": "Convexity describes the shape "
+            "of the loss, which is like a bowl. Different parameters still sit at different "
+            "heights in that bowl.",
+        },
+        right=0,
+        taught_in=("05", "Maximum likelihood by hand"),
+    ),
+    Question(
+        "a_students_log_loss",
+        "A student writes one example's loss as −y log p + (1 − y) log(1 − p), where y is the "
+        "label, 0 or 1, and p is the predicted probability of class 1. What does minimising this "
+        "loss do to p?",
+        {
+            "It moves p towards the label, in both classes": "That needs a minus sign on both "
+            "terms. Here an example with y = 0 has the loss log(1 − p), which falls as p rises.",
+            "It moves p away from the label, in both classes": "That would happen if both signs "
+            "were wrong. The first term is right: with y = 1, the loss −log p falls as p rises.",
+            "It leaves p alone, because the two terms cancel": "They can't cancel, since the "
+            "label switches one of them off. Only one term is ever at work on an example.",
+            "It moves p towards 1, whichever the label may be": "With y = 1 the loss is −log p, "
+            "and with y = 0 it is log(1 − p). Both fall as p rises. In the true cross-entropy, "
+            "the second term is a negative log too.",
+        },
+        right=3,
+        taught_in=("05", "The cross-entropy loss"),
+    ),
+    Question(
+        "three_losses_against_the_score",
+        "Each plot shows one example's loss against its score z, where the predicted probability "
+        "is p = σ(z). Suppose that the example's label is y = 1. Which plot shows its "
+        "cross-entropy, and which its squared error, ½(p − y)²?",
+        {
+            "Cross-entropy is Plot 1, and squared error is Plot 2": "Plot 1 charges most for a "
+            "high score, which is the right prediction here. It is the cross-entropy for y = 0.",
+            "Cross-entropy is Plot 3, and squared error is Plot 2": "Both fall as the score "
+            "rises. The cross-entropy of a confident mistake grows without limit, while its "
+            "squared error levels off at ½, on a plateau where gradient descent barely moves.",
+            "Cross-entropy is Plot 2, and squared error is Plot 3": "It is the squared error that "
+            "levels off, because p − y is at most 1 in size. The cross-entropy, −log p, has no "
+            "upper limit.",
+            "Cross-entropy is Plot 3, and squared error is Plot 1": "Plot 1 rises as the "
+            "prediction gets better, so it is no loss for y = 1. Nor can this squared error ever "
+            "be more than ½.",
+        },
+        right=1,
+        picture=_losses_against_the_score,
+        taught_in=("05", "Plateaus and local minima"),
+    ),
+    Question(
+        "a_logistic_loss_that_never_settles",
+        "Logistic regression is trained by gradient descent on the cross-entropy, using all the "
+        "examples at every iteration. The classes overlap. The plot shows the training loss. What "
+        "is the best next step?",
+        {
+            "Start somewhere else, to escape from a local minimum": "This loss is convex, so "
+            "every local minimum is global. Besides, at a minimum the loss would be steady.",
+            "Lower the learning rate, since the steps overshoot": "A small enough step against "
+            "the gradient lowers the loss. This loss keeps going back up, so the steps are "
+            "jumping across the minimum.",
+            "Keep going, since descent on a convex loss must converge": "Convexity is not enough. "
+            "The learning rate must also be small enough, or the oscillation can go on for ever.",
+            "Solve the normal equation for the exact minimum": "The normal equation is for linear "
+            "regression. Here the parameters are inside sigmoids, and in general there is no "
+            "closed-form solution.",
+        },
+        right=1,
+        picture=_a_training_run,
+        taught_in=("01", "Convergence and divergence"),
+    ),
+    Question(
+        "reading_the_weight_on_smoking",
+        "A logistic regression predicts an illness. One feature is 1 for a smoker and 0 for "
+        "anyone else, and its weight w has eʷ = 2. Take a smoker and a non-smoker whose other "
+        "features are the same. What does the model say?",
+        {
+            "The smoker's probability of illness is twice as high": "That is nearly true only "
+            "when the illness is rare. A probability of 0.6 can't double: its odds go from 1.5 to "
+            "3, which is a probability of 0.75.",
+            "The smoker's log-odds of illness are twice as high": "The log-odds are the score, "
+            "and smoking adds w to the score. It doesn't multiply it.",
+            "The smoker's odds of illness are exactly 2 to 1": "eʷ is an odds ratio, which "
+            "compares two people's odds. The smoker's own odds depend on the bias and on the "
+            "other features too.",
+            "The smoker's odds of illness are twice as high": "Smoking adds w to the log-odds, "
+            "which multiplies the odds by eʷ. That odds ratio is the same whatever values the "
+            "other features share.",
+        },
+        right=3,
+        taught_in=("05", "Interpreting a weight as an odds ratio"),
+    ),
+]
+
+_SIGNED_EXAMPLE: dict[str, Any] = {
+    "t": {-1, 1},
+    "x": (-2, 2),
+    "z": (-2, 2),
+    "q": lambda t, z: sigmoid(t * z),
+}
+
+DERIVATIONS = [
+    Derivation(
+        "log_loss_with_signed_labels",
+        [
+            "Many books label the positive class $t = 1$ and the negative class $t = -1$. Let us "
+            "find the gradient in that notation, for one example with one feature. Its score is "
+            r"$z = wx + b$, and the probability of the positive class is $\sigma(z)$. The "
+            "probability $q$ of the true label, and the example's loss, are then"
+            "\n\n"
+            r"$$q = \sigma(tz), \qquad \ell = -\log q$$",
+            Question(
+                "why_one_sigmoid_serves_both_labels",
+                "That formula for q is plainly right when t = 1. Why is it right when t = −1?",
+                {
+                    "Because σ(−z) = −σ(z)": "A sigmoid is a probability, so it is never negative.",
+                    "Because σ(−z) = 1 / σ(z)": "That would be more than 1. Changing the sign of "
+                    "the score inverts the odds, and not the probability.",
+                    "Because σ(−z) = 1 − σ(z)": "The negative class has whatever probability the "
+                    "positive class leaves, and that is the sigmoid of minus the score.",
+                    "Because σ(−z) = σ(z)": "Then the two classes would always be equally "
+                    "probable. That holds only at a score of zero.",
+                },
+                right=2,
+            ),
+            "The weight affects $z$, which affects $q$, which affects the loss. We begin with the "
+            "middle link of that chain.",
+            Worked(
+                r"Find $\partial q / \partial z$.",
+                answer=lambda t, q: t * q * (1 - q),
+                variables=_SIGNED_EXAMPLE,
+                working=[
+                    "The sigmoid's derivative is its value times one minus its value. The chain "
+                    "rule multiplies that by the derivative of $tz$, which is $t$: "
+                    r"$$\frac{\partial q}{\partial z} = t\,q\,(1 - q)$$"
+                ],
+                mistakes={
+                    "The sigmoid is applied to tz, so the chain rule gives one more factor.": (
+                        lambda q: q * (1 - q)
+                    ),
+                    "We differentiate with respect to z, so the inner derivative is t.": (
+                        lambda z, q: z * q * (1 - q)
+                    ),
+                    "The sigmoid's derivative also has the sigmoid itself as a factor.": (
+                        lambda t, q: t * (1 - q)
+                    ),
+                },
+            ),
+            Worked(
+                r"Now multiply all the links, to find $\partial \ell / \partial w$.",
+                answer=lambda t, q, x: -t * (1 - q) * x,
+                variables=_SIGNED_EXAMPLE,
+                working=[
+                    "The logarithm rule gives the first factor, and the score's derivative is $x$. "
+                    "Then $q$ cancels: "
+                    r"$$\begin{aligned} \frac{\partial \ell}{\partial w} "
+                    r"&= -\frac{1}{q} \cdot t\,q\,(1 - q) \cdot x \\ "
+                    r"&= -t\,(1 - q)\,x \end{aligned}$$"
+                ],
+                mistakes={
+                    "The loss is minus the log, so its derivative has a minus sign too.": (
+                        lambda t, q, x: t * (1 - q) * x
+                    ),
+                    "That is the derivative with respect to the score. One link is left.": (
+                        lambda t, q: -t * (1 - q)
+                    ),
+                    "The derivative of the log is missing. It divides by q.": (
+                        lambda t, q, x: -t * q * (1 - q) * x
+                    ),
+                },
+            ),
+            Worked(
+                "Check this against our own notation. For a negative example, what is that "
+                "derivative in terms of $x$ and $p$, the probability of the positive class?",
+                answer=lambda p, x: p * x,
+                variables={"p": (0.1, 0.9), "x": (-2, 2)},
+                working=[
+                    "Put in $t = -1$. The true label is the negative one, so $q$ is $1 - p$: "
+                    r"$$-(-1)\big(1 - (1 - p)\big)\,x = p\,x$$"
+                ],
+                mistakes={
+                    "The label is −1, and its sign cancels the minus in front.": (
+                        lambda p, x: -p * x
+                    ),
+                    "For a negative example, q is not p. It is the other class's probability.": (
+                        lambda p, x: (1 - p) * x
+                    ),
+                    "That is the derivative for a positive example.": lambda p, x: (p - 1) * x,
+                },
+            ),
+            r"That is our own $(p - y)\,x$ with $y = 0$, and a positive example agrees too. So the "
+            "two notations describe the same loss. The new one shows that an example pulls on the "
+            "weight in proportion to $1 - q$, the probability that the model gave to the wrong "
+            "label.",
+        ],
+    )
 ]

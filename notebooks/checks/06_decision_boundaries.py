@@ -1,12 +1,14 @@
-"""The exercises, predictions and problems of lesson 06."""
+"""The exercises, questions, problems and derivation of lesson 06."""
 
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from lecturelib import features, fit, plots
 from lecturelib.activations import sigmoid
 from lecturelib.arrays import Integers, Matrix, Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 
 from ._cases import arrays, regression
 from ._working import (
@@ -320,4 +322,252 @@ def scaled_theta(rng: Random) -> Worked:
     )
 
 
-PROBLEMS = [Problem(boundary_line), Problem(class_and_distance), Problem(scaled_theta)]
+PROBLEMS = [
+    Problem(boundary_line, taught_in=("06", "Why the boundary is a straight line")),
+    Problem(class_and_distance, taught_in=("06", "Signed distance and the margin")),
+    Problem(scaled_theta, taught_in=("06", "Signed distance and the margin")),
+]
+
+
+def _a_boundary_and_its_sides(ax: Axes) -> str:
+    theta = [2, -1, 2]
+    ax.set(xlim=(-4, 6), ylim=(-3, 3), xlabel="feature x₁", ylabel="feature x₂", aspect=1)
+    plots.shading(ax, theta)
+    plots.boundary(ax, theta)
+    plots.points(ax, [0, 2], [-1, 0], color=plots.INK, zorder=4)
+    plots.note(ax, [0.2, 2.2], [-1.35, -0.35], ["(0, −1)", "(2, 0)"], align="left")
+    plots.note(ax, [-1.7, 3.3], [2, -2.3], ["predicts class 1", "predicts class 0"])
+    return (
+        "A straight decision boundary passes through the points (0, −1) and (2, 0), with x₁ across "
+        "and x₂ up. The model predicts class 1 above the line, and class 0 below it."
+    )
+
+
+def _two_penalised_fits(first: Axes, second: Axes) -> str:
+    y = np.repeat([0, 1], 15)
+    centres = np.array([[-1.1, -0.8], [1.1, 0.8]])
+    points = centres[y] + np.random.default_rng(3).normal(0, 0.6, size=(30, 2))
+    for count, (ax, lam) in enumerate([(first, 0.1), (second, 0.001)], 1):
+        theta = fit.logistic(features.add_bias(points), y, lam)
+        ax.set(xlim=(-3.5, 3.5), ylim=(-3, 3), title=f"Plot {count}")
+        ax.set(xlabel="feature x₁", ylabel="feature x₂")
+        plots.shading(ax, theta)
+        plots.boundary(ax, theta)
+        plots.classes(ax, points, y, ["class 0", "class 1"])
+    return (
+        "Both plots show the same two clouds of examples, with much the same boundary between "
+        "them. In Plot 1 the pale bands beside the boundary are wide, and take in most of the "
+        "examples. In Plot 2 they are narrow, and nearly every example lies in the darkest shading."
+    )
+
+
+# The questions of "Check yourself".
+QUESTIONS += [
+    Question(
+        "classifying_a_small_score",
+        "Logistic regression gives an example the score z = 0.3. A student says, “That is below "
+        "the usual threshold of 0.5, so the model predicts class 0.” Is the student right?",
+        {
+            "Yes: the model gives class 1 only a 30% chance": "The score is not a probability. "
+            "The sigmoid turns this score into a probability of 0.57.",
+            "Yes: the decision boundary is where the score is 0.5": "On the boundary it is the "
+            "probability that is 0.5. The score there is 0.",
+            "No: a score below 0.5 is what predicts class 1": "Class 1 goes with high scores, and "
+            "not low ones. A negative score is below 0.5 too, and it predicts class 0.",
+            "No: any score above 0 predicts class 1": "The threshold of 0.5 is for the "
+            "probability. Here that is 0.57, since the sigmoid is above 0.5 at every positive "
+            "score.",
+        },
+        right=3,
+        taught_in=("06", "The decision boundary of logistic regression"),
+    ),
+    Question(
+        "parameters_of_a_drawn_boundary",
+        "A classifier predicts class 1 when b + w₁x₁ + w₂x₂ is positive. The plot shows its "
+        "decision boundary and its predictions. Which of these could be its parameters?",
+        {
+            "b = 2, w₁ = −1, w₂ = 2": "The score is zero at both marked points. The weights are "
+            "the boundary's normal vector, and they point up and to the left, towards class 1.",
+            "b = −2, w₁ = 1, w₂ = −2": "That gives the same line, but with the classes swapped. "
+            "The weights must point towards class 1, and these point down and to the right.",
+            "b = −4, w₁ = 2, w₂ = 1": "Those weights point along the boundary. They must be at "
+            "right angles to it.",
+            "b = −1, w₁ = −1, w₂ = 2": "The weights fit, but the bias is not the height at which "
+            "the boundary meets the x₂ axis. That height is −b/w₂.",
+        },
+        right=0,
+        picture=_a_boundary_and_its_sides,
+        taught_in=("06", "The normal vector"),
+    ),
+    Question(
+        "raising_only_the_bias",
+        "A logistic regression model has two features, and neither weight is zero. We raise its "
+        "bias, and leave the weights as they are. What happens to the decision boundary?",
+        {
+            "It turns about the origin, without sliding": "The boundary's direction depends on "
+            "the weights alone, and they have not changed.",
+            "It stays put, and the model becomes more confident": "That is what happens when all "
+            "the parameters are scaled up together. Raising the bias alone changes which points "
+            "have a score of zero.",
+            "It slides, so that more points are given class 1": "Every score rises by the same "
+            "amount, so the points that were on the boundary are now on class 1's side. The "
+            "weights fix its direction, so the new boundary is parallel to the old.",
+            "It slides, so that fewer points are given class 1": "It does slide. But a larger "
+            "bias raises every score, so no point can leave class 1.",
+        },
+        right=2,
+        taught_in=("06", "Why the boundary is a straight line"),
+    ),
+    Question(
+        "one_point_and_two_scores",
+        "Two linear classifiers use the same features. At a certain point, the first has a score "
+        "of 8 and the second has a score of 2. Whose decision boundary is further from that point?",
+        {
+            "The first's, since a larger score means a larger distance": "That holds for two "
+            "points under one model. Between models, a larger score may just mean larger weights.",
+            "We can't tell without knowing the norm of each model's weights": "The distance is the "
+            "score divided by the norm of the weights. Scaling up all of a model's parameters "
+            "raises this score as much as we like, and doesn't move the boundary.",
+            "We can't tell without knowing the point's true label": "The label decides the sign "
+            "of the point's margin. It has no effect on how far away a boundary is.",
+            "The second's, since a smaller score means a wider margin": "A small score can come "
+            "from small weights, but it can also come from a boundary that is very near. The "
+            "score alone doesn't say which.",
+        },
+        right=1,
+        taught_in=("06", "Signed distance and the margin"),
+    ),
+    Question(
+        "what_logistic_regression_needs_of_its_data",
+        "A student writes, “Logistic regression, with no penalty, has a best set of parameters "
+        "only if the training classes are linearly separable.” What should the examiner say?",
+        {
+            "Wrong: when the classes are separable, there are no best parameters": "If every "
+            "example is on its correct side, scaling the parameters up lowers every loss, so "
+            "there is no minimum. When the classes overlap, the mistakes make that costly, and a "
+            "minimum exists.",
+            "Wrong: the loss is convex, so it has a minimum on any data": "A convex function "
+            "need not have a minimum. On separable classes the loss keeps falling as the weights "
+            "grow.",
+            "Right: with overlap, the mistakes keep the gradient from vanishing": "Each mistake "
+            "does pull on the parameters, but at the minimum the pulls of all the examples cancel.",
+            "Right: the best parameters are those that bring the loss to zero": "The best "
+            "parameters make the loss as low as it can be, which need not be zero. No finite "
+            "parameters give a cross-entropy of exactly zero.",
+        },
+        right=0,
+        taught_in=("06", "Linearly separable classes"),
+    ),
+    Question(
+        "shading_under_two_penalties",
+        "Logistic regression is fitted to the same examples with two strengths λ of ridge penalty. "
+        "The shading is pale where the predicted probability is near ½, and darkest where it is "
+        "near 0 or 1. Which fit has the larger λ, and why?",
+        {
+            "Plot 2: a penalty on mistakes makes the model more certain": "The penalty is on the "
+            "size of the weights, and not on mistakes. It makes the model less certain.",
+            "Plot 2: smaller weights make the pale bands narrower": "With smaller weights, the "
+            "score changes more slowly as we leave the boundary. So the pale bands are wider.",
+            "Plot 1: smaller weights keep the scores nearer to zero": "The penalty shrinks the "
+            "weights, so the scores are smaller in size and the probabilities are nearer to ½. "
+            "The boundary itself need hardly move.",
+            "Plot 1: a larger λ makes the weights larger in size": "It is the right plot, but the "
+            "penalty charges for large weights, so a larger λ makes them smaller.",
+        },
+        right=2,
+        picture=_two_penalised_fits,
+        taught_in=("03", "The ridge loss"),
+    ),
+]
+
+DERIVATIONS = [
+    Derivation(
+        "boundary_of_a_cautious_classifier",
+        [
+            "A cautious classifier predicts class 1 only when the probability is above some "
+            "threshold $c$, such as 0.9. Its model is the usual one:"
+            "\n\n"
+            r"$$p = \sigma(z), \quad z = b + w_1 x_1 + w_2 x_2$$"
+            "\n\n"
+            "We shall find its decision boundary, and a point's signed distance from it.",
+            Worked(
+                "On the boundary, the probability is exactly $c$. Find the score $k$ there.",
+                answer=lambda c: np.log(c / (1 - c)),
+                variables={"c": (0.1, 0.9)},
+                working=[
+                    "The logit undoes the sigmoid, so the score is the log-odds of $c$: "
+                    r"$$k = \log \frac{c}{1 - c}$$"
+                ],
+                mistakes={
+                    "That is the probability. We want the score that gives it.": lambda c: c,
+                    "Those are the odds. The score is their log.": lambda c: c / (1 - c),
+                    "The odds are upside down. A higher threshold needs a higher score.": (
+                        lambda c: np.log((1 - c) / c)
+                    ),
+                    "That applies the sigmoid, and we need to undo it.": lambda c: sigmoid(c),
+                },
+            ),
+            Worked(
+                "So the boundary is where the score equals $k$. Solve that equation for $x_2$, "
+                "assuming that $w_2$ is not zero.",
+                answer=lambda k, b, w1, w2, x1: (k - b - w1 * x1) / w2,
+                variables={"k": (-2, 2), "b": (-2, 2), "w1": (-2, 2), "w2": (1, 3), "x1": (-2, 2)},
+                working=[
+                    "Move the other terms across, and divide by $w_2$: "
+                    r"$$x_2 = -\frac{w_1}{w_2}\, x_1 + \frac{k - b}{w_2}$$"
+                ],
+                mistakes={
+                    "That is where the score is zero. We want it to be k.": (
+                        lambda b, w1, w2, x1: (-b - w1 * x1) / w2
+                    ),
+                    "k stays on its own side of the equation, so it keeps its sign.": (
+                        lambda k, b, w1, w2, x1: (-k - b - w1 * x1) / w2
+                    ),
+                    "k must be divided by w₂ as well.": (
+                        lambda k, b, w1, w2, x1: k - (b + w1 * x1) / w2
+                    ),
+                },
+            ),
+            Question(
+                "why_the_cautious_boundary_keeps_its_normal",
+                "The weight vector w is still at right angles to this boundary. Which argument "
+                "shows that?",
+                {
+                    "Points u and v on it have equal scores, so w · (u − v) = 0": "Subtract one "
+                    "score from the other. Both k and the bias cancel, which leaves w at right "
+                    "angles to u − v, a vector along the boundary.",
+                    "Every point u on it has a dot product of zero with w, so w · u = 0": "On "
+                    "the boundary, w · u is k − b. That is zero only if the boundary passes "
+                    "through the origin.",
+                    "Every point u on it has a score of zero, so b + w · u = 0": "That was true of "
+                    "the usual boundary. On this one the score is k.",
+                },
+                right=0,
+            ),
+            r"Write $n$ for the norm $\|w\|$. As before, moving a distance $t$ in the direction of "
+            "$w$ adds $tn$ to the score.",
+            Worked(
+                "A point has the score $z$. Find its signed distance $t$ from the new boundary.",
+                answer=lambda z, k, n: (z - k) / n,
+                variables={"z": (-3, 3), "k": (-2, 2), "n": (1.5, 4)},
+                working=[
+                    "We start on the boundary, where the score is $k$, so the point's score is "
+                    r"$k + tn$. Subtract $k$, and divide by the norm: $$t = \frac{z - k}{n}$$"
+                ],
+                mistakes={
+                    "That is the distance from the usual boundary.": lambda z, n: z / n,
+                    "k is a score too, so it must also be divided by the norm.": (
+                        lambda z, k, n: z / n - k
+                    ),
+                    "A point whose score is k must come out at a distance of zero.": (
+                        lambda z, k, n: (z + k) / n
+                    ),
+                },
+            ),
+            "So the cautious classifier is still a linear classifier. Its boundary is parallel to "
+            "the usual one, and lies $k / n$ further in the direction of $w$. Changing the "
+            "threshold has the same effect on the decisions as subtracting $k$ from the bias: it "
+            "can slide the boundary, but never turn it.",
+        ],
+    )
+]

@@ -1,13 +1,14 @@
-"""The exercises, predictions and problems of lesson 07."""
+"""The exercises, questions, problems and derivation of lesson 07."""
 
 from random import Random
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from lecturelib import activations, features
+from lecturelib import activations, features, fit, plots
 from lecturelib.activations import sigmoid
 from lecturelib.arrays import Matrix, Vector
-from lecturelib.exercises import Exercise, Mistake, Problem, Question, Worked
+from lecturelib.exercises import Derivation, Exercise, Mistake, Problem, Question, Worked
 from lecturelib.features import add_bias, polynomial
 
 from ._cases import arrays
@@ -224,7 +225,7 @@ QUESTIONS = [
 
 
 def count_the_features(rng: Random) -> Worked:
-    d = rng.randint(4, 30)
+    d = rng.randint(4, 50)
     pairs = d * (d - 1) // 2
     total = 2 * d + pairs
     return Worked(
@@ -250,10 +251,11 @@ def count_the_features(rng: Random) -> Worked:
 
 
 def score_with_a_product(rng: Random) -> Worked | None:
-    (b, w1, w2, w3), (x1, x2) = distinct(rng, -3, 3, 4), distinct(rng, -2, 3, 2)
+    (w1, w2, w3), (x1, x2) = distinct(rng, -3, 3, 3), distinct(rng, -2, 3, 2)
+    b = rng.randint(-25, 25) / 10
     line = b + w1 * x1 + w2 * x2
     z = line + w3 * x1 * x2
-    if abs(z) > 3:
+    if abs(z) > 3 or not rounds_alike(sigmoid(z), sigmoid(z)):
         return None
 
     def outcome(score: float) -> list[float]:
@@ -265,8 +267,8 @@ def score_with_a_product(rng: Random) -> Worked | None:
         answer={"z": z, "p": sigmoid(z)},
         working=[
             rf"The interaction term is one more feature: ${x1} \times {term(x2)} = {x1 * x2}$.",
-            f"So $z = {b} + {products([w1, w2, w3], [x1, x2, x1 * x2])} = {z}$.",
-            f"Then $p = 1 / (1 + e^{{{-z}}}) {equals(sigmoid(z))}$.",
+            f"So $z = {num(b)} + {products([w1, w2, w3], [x1, x2, x1 * x2])} = {num(z)}$.",
+            f"Then $p = 1 / (1 + e^{{{num(-z)}}}) {equals(sigmoid(z))}$.",
         ],
         mistakes={
             "The interaction term is left out.": outcome(line),
@@ -295,7 +297,7 @@ def forward_by_hand(rng: Random) -> Worked | None:
         for name, row, score, out in zip("AB", W, scores, h)
     ]
     return Worked(
-        "This is from the optional part. A neural network has two hidden neurons, with parameters "
+        "A neural network has two hidden neurons, with parameters "
         f"${listed(W[0])}$ for A and ${listed(W[1])}$ for B. Its output neuron has parameters "
         f"${listed(v)}$. Each list has the bias first, and every activation function is the "
         f"sigmoid. Do a forward pass to find the network's output for $x = {listed(x)}$.",
@@ -314,4 +316,262 @@ def forward_by_hand(rng: Random) -> Worked | None:
     )
 
 
-PROBLEMS = [Problem(count_the_features), Problem(score_with_a_product), Problem(forward_by_hand)]
+PROBLEMS = [
+    Problem(count_the_features, taught_in=("07", "Non-linear decision boundaries")),
+    Problem(score_with_a_product, taught_in=("07", "Interactions and feature maps")),
+    Problem(forward_by_hand, taught_in=("07", "The forward pass")),
+]
+
+
+def _a_pattern_of_two_classes(ax: Axes) -> str:
+    points = np.random.default_rng(4).uniform(-2, 2, size=(90, 2))
+    points = points[abs(abs(points[:, 0]) - 1) > 0.12]  # leave a gap between the classes
+    ax.set(xlim=(-2.2, 2.2), ylim=(-2.2, 2.2), xlabel="feature x₁", ylabel="feature x₂")
+    plots.classes(ax, points, abs(points[:, 0]) < 1, ["class 0", "class 1"])
+    return (
+        "Examples fill a square, in which both features run from −2 to 2. At every height x₂, "
+        "those with x₁ between −1 and 1 are in class 1, and those on either side are in class 0."
+    )
+
+
+def _three_polynomial_fits(first: Axes, second: Axes, third: Axes) -> str:
+    rng = np.random.default_rng(7)
+    points = rng.uniform(-1.5, 1.5, size=(60, 2))
+    above_the_curve = points[:, 1] - points[:, 0] ** 2 + 0.7
+    y = (rng.random(60) < sigmoid(3 * above_the_curve)).astype(int)
+    plane, mistakes = plots.grid((-1.6, 1.6), (-1.6, 1.6)), []
+    for count, (ax, degree) in enumerate([(first, 2), (second, 7), (third, 1)], 1):
+        X = add_bias(polynomial(points, degree))
+        theta = fit.logistic(X, y, lam=1e-7)
+        ax.set(xlim=(-1.6, 1.6), ylim=(-1.6, 1.6), title=f"Plot {count}")
+        ax.set(xlabel="feature x₁", ylabel="feature x₂", xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+        plots.curved_boundary(ax, plane, add_bias(polynomial(plane, degree)) @ theta)
+        plots.classes(ax, points, y, ["class 0", "class 1"], markersize=6)
+        mistakes.append(np.sum((X @ theta > 0) != y))
+    return (
+        f"Class 1 lies mostly inside a U shape. Plot 1's boundary is a smooth U, and misclassifies "
+        f"{mistakes[0]} of the 60 examples. Plot 2's twists round single examples, and "
+        f"misclassifies {mistakes[1]}. Plot 3's is straight, and misclassifies {mistakes[2]}."
+    )
+
+
+# The questions of "Check yourself".
+QUESTIONS += [
+    Question(
+        "four_rules_for_two_switches",
+        "Two switches are the features x₁ and x₂, each 0 for down or 1 for up. A linear classifier "
+        "has a bias and these two features alone. Which rule for turning on a light can it not "
+        "represent?",
+        {
+            "On when both of the switches are up": "The score x₁ + x₂ − 1.5 does this. A straight "
+            "line can cut any one corner off a square.",
+            "On when the switches are both up or both down": "Each class takes two opposite "
+            "corners of the square, and no line can separate those. This is XOR with its labels "
+            "swapped.",
+            "On when at least one of the switches is up": "The score x₁ + x₂ − 0.5 does this. It "
+            "is the exclusive or, which leaves out “both”, that no line can manage.",
+            "On when the first switch is up and the second is down": "The score x₁ − x₂ − 0.5 does "
+            "this, since a weight can be negative.",
+        },
+        right=1,
+        taught_in=("07", "XOR is not linearly separable"),
+    ),
+    Question(
+        "effect_of_one_feature_beside_a_product",
+        "A model's score is z = x₁ + 4x₂ − 2x₁x₂. A student says, “The weight of x₁ is positive, "
+        "so raising x₁ with x₂ held fixed always raises the probability of class 1.” Is that so?",
+        {
+            "Yes: a weight gives its feature's effect when the rest are fixed": "That holds only "
+            "if the feature appears in no other term. Raising x₁ changes the product x₁x₂ too.",
+            "Yes: the product only bends the boundary": "The boundary bends because the effect of "
+            "x₁ differs from place to place, and that effect can change sign.",
+            "No: it always lowers it, as the product's weight is larger": "The product's weight "
+            "is multiplied by x₂. Where x₂ is zero it has no effect, and raising x₁ raises the "
+            "score.",
+            "No: it raises it or lowers it, depending on x₂": "One more unit of x₁ adds 1 − 2x₂ "
+            "to the score, which is negative when x₂ is above ½. That dependence is what we mean "
+            "by an interaction.",
+        },
+        right=3,
+        taught_in=("07", "Interactions and feature maps"),
+    ),
+    Question(
+        "one_more_feature_for_a_drawn_pattern",
+        "A linear classifier has a bias and the features x₁ and x₂. You may give it one more "
+        "feature. Which will let it classify all the examples in the plot correctly?",
+        {
+            "The square x₁²": "Class 1 is where x₁ is small in size, whatever its sign. The score "
+            "1 − x₁² is positive just there, and its boundary is a pair of vertical lines.",
+            "The square x₂²": "Along any horizontal line, that score would still be linear in x₁, "
+            "so it could change sign only once. The class changes on both sides of the band.",
+            "The product x₁x₂": "The product is for an interaction, as in XOR. Here the class "
+            "doesn't depend on x₂ at all.",
+            "The sum x₁ + x₂": "A linear score can already form the sum, so the boundary would "
+            "still be one straight line.",
+        },
+        right=0,
+        picture=_a_pattern_of_two_classes,
+        taught_in=("07", "Non-linear decision boundaries"),
+    ),
+    Question(
+        "training_after_adding_cubic_features",
+        "We give logistic regression all the polynomial features up to degree 3, and its decision "
+        "boundary becomes curved. True or false: gradient descent on the cross-entropy can now be "
+        "trapped in a local minimum that is not the best.",
+        {
+            "True: a curved boundary means that the loss is not convex": "The boundary is drawn "
+            "against the features, and the loss against the parameters. The shape of one doesn't "
+            "decide the shape of the other.",
+            "True: the score is now a cubic function of the weights": "It is cubic in the "
+            "original features. Each weight still just multiplies a number that is fixed before "
+            "training.",
+            "False: the score is linear in the parameters": "The new features are only more "
+            "columns of the design matrix. So this is ordinary logistic regression, whose loss is "
+            "convex.",
+            "False: the cross-entropy is convex for any model": "The claim is false, but not for "
+            "this reason. Convexity depends on how the parameters enter the score, and a neural "
+            "network's cross-entropy is not convex.",
+        },
+        right=2,
+        taught_in=("07", "Feature maps"),
+    ),
+    Question(
+        "choosing_among_three_boundaries",
+        "Logistic regression is fitted to the same noisy training set with polynomial features of "
+        "three different degrees, and almost no penalty. Which fit has the lowest training error, "
+        "and which would you expect to have the lowest validation error?",
+        {
+            "Plot 2 for training, and Plot 2 for validation": "Its twists follow the noise in "
+            "these particular examples. New examples have different noise, so the twists cause "
+            "mistakes there.",
+            "Plot 2 for training, and Plot 3 for validation": "The simplest model is not always "
+            "the best. A straight line misses the real curve in the data, so it underfits, and "
+            "does badly on both sets.",
+            "Plot 1 for training, and Plot 1 for validation": "It should do best on new examples. "
+            "But it leaves some training examples on the wrong side, and the twisting boundary "
+            "captures those.",
+            "Plot 2 for training, and Plot 1 for validation": "The highest degree fits the "
+            "training set best, noise and all. The smooth curve follows the pattern and ignores "
+            "the noise, so it should generalise best.",
+        },
+        right=3,
+        picture=_three_polynomial_fits,
+        taught_in=("03", "Training error and validation error"),
+    ),
+    Question(
+        "scores_fed_straight_into_a_classifier",
+        "A model computes many linear scores from the features x₁ and x₂, each with its own learnt "
+        "weights and bias. It passes those scores, unchanged, to logistic regression as its "
+        "features. What decision boundaries can it draw against x₁ and x₂?",
+        {
+            "Almost any curve, given enough scores": "That needs a non-linear activation function "
+            "to be applied to each score, as in a neural network's hidden layer.",
+            "Straight lines only, however many scores it has": "A weighted sum of linear scores "
+            "is itself a linear score. So this is no more than logistic regression, and that is "
+            "why a neural network needs a non-linear activation function.",
+            "Polygons, with one side for each of the scores": "A corner needs something "
+            "non-linear, such as a threshold on each score. Adding the scores as they are merges "
+            "them into one.",
+            "S-shaped curves, because of the final sigmoid": "The sigmoid turns the final score "
+            "into a probability. The boundary is where that score is zero, so the sigmoid plays "
+            "no part in its shape.",
+        },
+        right=1,
+        taught_in=("07", "The forward pass"),
+    ),
+]
+
+_PARAMETERS = {"b": (-2, 2), "w1": (-2, 2), "w2": (-2, 2), "w3": (-2, 2)}
+
+DERIVATIONS = [
+    Derivation(
+        "xor_with_signed_switches",
+        [
+            "Suppose that we write $-1$ for a switch that is down, and $1$ for one that is up. The "
+            "light is still on when exactly one switch is up. We give the model an interaction "
+            "term:"
+            "\n\n"
+            r"$$z = b + w_1 x_1 + w_2 x_2 + w_3\, x_1 x_2$$"
+            "\n\n"
+            "We shall find out what must be true of $w_3$, if the score is to be positive exactly "
+            "when the light is on.",
+            Worked(
+                "Add the scores of the two examples in which the light is on. What is their sum, "
+                "$S$?",
+                answer=lambda b, w3: 2 * b - 2 * w3,
+                variables=_PARAMETERS,
+                working=[
+                    "The switches have opposite signs, so their product is negative. Each switch "
+                    "is up in one example and down in the other, so its own terms cancel: "
+                    r"$$\begin{aligned} S &= (b + w_1 - w_2 - w_3) \\ "
+                    r"&\phantom{=} + (b - w_1 + w_2 - w_3) \\ &= 2b - 2w_3 \end{aligned}$$"
+                ],
+                mistakes={
+                    "A switch that is down now counts as −1, and not as zero.": (
+                        lambda b, w1, w2: 2 * b + w1 + w2
+                    ),
+                    "With one switch up and one down, the product x₁x₂ is negative.": (
+                        lambda b, w3: 2 * b + 2 * w3
+                    ),
+                    "Each of the two scores includes the bias.": lambda b, w3: b - 2 * w3,
+                },
+            ),
+            Worked(
+                "Do the same for the two examples in which the light is off. What is their sum, "
+                "$T$?",
+                answer=lambda b, w3: 2 * b + 2 * w3,
+                variables=_PARAMETERS,
+                working=[
+                    "Now the switches have the same sign, so their product is positive: "
+                    r"$$\begin{aligned} T &= (b + w_1 + w_2 + w_3) \\ "
+                    r"&\phantom{=} + (b - w_1 - w_2 + w_3) \\ &= 2b + 2w_3 \end{aligned}$$"
+                ],
+                mistakes={
+                    "A switch that is down now counts as −1, and not as zero.": (
+                        lambda b, w1, w2, w3: 2 * b + w1 + w2 + w3
+                    ),
+                    "With both switches down, the product of two negatives is positive.": (
+                        lambda b: 2 * b
+                    ),
+                },
+            ),
+            Question(
+                "why_one_sum_of_scores_exceeds_the_other",
+                "If the model classifies every example correctly, then S must be greater than T. "
+                "Why?",
+                {
+                    "Because S adds probabilities near one, and T adds ones near zero": "S and T "
+                    "are sums of scores, and not of probabilities. Nor need a correct prediction "
+                    "be a confident one.",
+                    "Because both scores in S are positive, and neither score in T is": "The score "
+                    "must be positive exactly when the light is on. So S is above zero, and T is "
+                    "not.",
+                    "Because the examples in S have more switches up than those in T": "Each pair "
+                    "of examples has the same number of switches up in all. That is why w₁ and w₂ "
+                    "can't tell the pairs apart.",
+                },
+                right=1,
+            ),
+            Worked(
+                "Eliminate the bias, and write $w_3$ in terms of $S$ and $T$.",
+                answer=lambda S, T: (T - S) / 4,
+                variables={"S": (0.5, 4), "T": (-4, -0.5)},
+                working=[
+                    "Subtract the first sum from the second. The bias cancels, which leaves "
+                    r"$4w_3$. So $$w_3 = \frac{T - S}{4}$$"
+                ],
+                mistakes={
+                    "The sign is wrong. It is T in which w₃ is added.": lambda S, T: (S - T) / 4,
+                    "Both sums have a term in w₃, and subtracting doubles it.": (
+                        lambda S, T: (T - S) / 2
+                    ),
+                    "That is the bias. Adding the sums cancels w₃.": lambda S, T: (S + T) / 4,
+                },
+            ),
+            "Since $S$ is greater than $T$, the weight $w_3$ must be negative. It can't be zero, "
+            "so recoding the switches has not made XOR linearly separable. But with this coding, "
+            "the interaction term is all that we need: the score $-x_1 x_2$ classifies every "
+            "example correctly.",
+        ],
+    )
+]

@@ -608,5 +608,83 @@ def test_the_derivation_to_do_finds_the_baseline():
     lesson.states("05-derive", rf"$\bar y = {proportion}$", f"{least:.3f}")
 
 
+def test_taking_the_log_leaves_the_best_parameters_where_they_are():
+    chances = np.linspace(0.01, 0.99, 99)
+    heights = np.array([likelihood([chance] * N, SOME_Y) for chance in chances])
+    assert heights.argmax() == np.log(heights).argmax() and np.log(heights).max() < 0
+    assert lesson.answer("maximising_the_log_instead").startswith("Nothing")
+
+
+def test_the_same_predicted_classes_can_have_a_higher_or_a_lower_loss():
+    X, y = lesson.names.X_students, lesson.names.passed
+    best = fit.logistic(X, y)
+    timid, fitted, bold = (losses.cross_entropy(scale * best, X, y) for scale in (0.5, 1, 3))
+    assert np.any((X @ best > 0) != y) and timid > fitted < bold
+    assert lesson.answer("two_models_with_the_same_mistakes").startswith("False: the loss depends")
+
+
+def test_a_lost_minus_sign_pushes_every_probability_up():
+    wrong = -y * sp.log(p) + (1 - y) * sp.log(1 - p)
+    for label in (0, 1):
+        assert falls([wrong.subs({y: label, p: chance}) for chance in (0.1, 0.5, 0.9)])
+    assert "towards 1" in lesson.answer("a_students_log_loss")
+    lesson.supposes("a_students_log_loss", 0, 1)
+
+
+def test_which_curve_is_which_loss():
+    name, squared = "three_losses_against_the_score", (sigma(z) - 1) ** 2 / 2
+    panels, _ = lesson.picture(name)
+    for panel, loss in zip(panels, [loss_of(sigma(z), 0), squared, loss_of(sigma(z), 1)]):
+        scores, drawn = panel.lines[0].get_data()
+        assert drawn == approx(sp.lambdify(z, loss)(scores))
+    assert re.findall(r"Plot \d", lesson.answer(name)) == [panels[k].get_title() for k in (2, 1)]
+    assert sp.limit(squared, z, -sp.oo) == sp.Rational(1, 2)
+    lesson.states(name, "½")
+    lesson.supposes(name, 0, 1, 2, 3)
+
+
+def test_the_run_that_never_settles_overshoots():
+    name = "a_logistic_loss_that_never_settles"
+    (panel,), description = lesson.picture(name)
+    history = panel.lines[0].get_ydata()
+    changes = np.diff(history[-12:])
+    assert all(changes[1:] * changes[:-1] < 0) and abs(changes).min() > 0.04
+    assert history.max() < panel.get_ylim()[1] and f"{history[-1]:.2f}" in description
+    assert lesson.answer(name).startswith("Lower the learning rate")
+
+
+def test_a_weight_multiplies_the_odds_and_not_the_probability():
+    name, before = "reading_the_weight_on_smoking", 0.6
+    after = sigmoid(log_odds(before) + np.log(2))
+    odds = np.exp(log_odds([before, after]))
+    assert odds[1] / odds[0] == approx(2) and "odds of illness are twice" in lesson.answer(name)
+    assert "log-odds" not in lesson.answer(name)
+    lesson.supposes(name, 0, 1, 2)
+    lesson.states(name, before, *(f"{each:g}" for each in [*odds, after]), in_order=True)
+
+
+def test_the_gradient_with_signed_labels():
+    name, t = "log_loss_with_signed_labels", sp.Symbol("t", real=True)
+    score, q = w * x + b, sigma(t * z)
+    slope = (-sp.log(q)).diff(z) * score.diff(w)
+    meanings = USUAL | {"t": t, "q": q, "x": x, r"\sigma": sigma, r"\ell": -sp.log(q)}
+    lesson.holds("z = wx + b", meanings | {"z": score})
+    lesson.holds(r"q = \sigma(tz)", meanings)
+    lesson.holds(r"\frac{\partial q}{\partial z}", meanings)
+    link = r"\frac{\partial \ell}{\partial w}"
+    lesson.holds(link, meanings | {link: slope})
+    for sign, label in [(1, 1), (-1, 0)]:
+        assert same(-sp.log(q.subs(t, sign)), loss_of(sigma(z), label))
+        ours = lesson.value(r"(p - y)\,x$", {"p": sigma(z), "y": label, "x": x})
+        assert same(slope.subs(t, sign), ours)
+    assert same(q.subs(t, -1), lesson.value("1 - p$", {"p": sigma(z)}))
+    assert same(abs(slope.subs({t: -1, x: 1})), lesson.value("1 - q$", {"q": q.subs(t, -1)}))
+    lesson.holds("-(-1)", {"p": p, "x": x})
+    lesson.fills(name, q.diff(z), slope, slope.subs({t: -1, z: sp.log(p / (1 - p))}))
+    lesson.fills(name, "t q (1 - q)", "-t(1-q)x", "px")
+    lesson.supposes(name, "$t = 1$", "$t = -1$", "$y = 0$", 1, -1)
+    lesson.states(name, r"$\partial q / \partial z$", r"$\partial \ell / \partial w$")
+
+
 def test_every_figure_and_formula_is_held(after_the_rest):
     assert lesson.unheld() == []

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -454,6 +456,89 @@ def test_the_derivation_to_do_finds_the_width_of_the_pale_band():
         edges = np.outer(log_odds([0.1, 0.9]) - theta[0], theta[1:]) / norm(theta) ** 2
         assert sigmoid(straight(theta)(edges)) == approx([0.1, 0.9])
         assert np.linalg.norm(edges[1] - edges[0]) == approx(float(high - low) / norm(theta))
+
+
+def test_a_small_positive_score_predicts_class_1():
+    name = "classifying_a_small_score"
+    assert lesson.solution("predict_classes")(np.array([0.3]), np.ones((1, 1))) == [1]
+    assert "above 0 predicts class 1" in lesson.answer(name)
+    lesson.supposes(name, 0.3, "30%")
+    lesson.states(name, f"{sigmoid(0.3):.2f}", f"{sigmoid(0):g}", f"{log_odds(0.5):g}")
+
+
+def test_only_one_option_has_the_drawn_boundary_and_sides():
+    name = "parameters_of_a_drawn_boundary"
+    panels, _ = lesson.picture(name)
+    drawn = SimpleNamespace(panels=panels)
+    thetas = [numbers(option(name, place).replace("−", "-")) for place in range(4)]
+    right, swapped, along, shifted = thetas
+    assert lesson.answer(name) == option(name, 0)
+    assert_shows(drawn, straight(right))
+    assert straight(right)(panels[0].lines[-1].get_xydata()) == approx(0)
+    assert swapped == approx(-right) and along[1:] @ right[1:] == 0
+    assert shifted[1:] == approx(right[1:]) and shifted[0] == -right[0] / right[2] != right[0]
+    lesson.supposes(name, *(f"{value:g}" for value in np.ravel(thetas)))
+
+
+def test_a_larger_bias_slides_the_boundary_and_favours_class_1():
+    assert HEIGHT.diff(x1).diff(b) == 0 != HEIGHT.diff(b) and SCORE.diff(b) > 0
+    assert "more points are given class 1" in lesson.answer("raising_only_the_bias")
+
+
+def test_the_larger_score_can_be_nearer_or_further():
+    name, distance = "one_point_and_two_scores", lesson.solution("signed_distance")
+    origin = np.array([[1, 0, 0]])
+    second = distance(np.array([2, 1, 0]), origin)
+    assert distance(np.array([8, 8, 0]), origin) < second < distance(np.array([8, 1, 0]), origin)
+    assert "norm" in lesson.answer(name)
+    lesson.supposes(name, 8, 2)
+
+
+def test_overlap_has_a_minimum_and_separation_has_none():
+    it = lesson.names
+    slope = losses.cross_entropy_gradient(it.theta_bills, it.X_bills, it.chinstrap)
+    assert not it.correct.all() and slope == approx(0, abs=1e-6)
+    assert falls([losses.cross_entropy(k * it.path[-1], it.X_easy, it.gentoo) for k in (1, 2, 4)])
+    answer = lesson.answer("what_logistic_regression_needs_of_its_data")
+    assert answer.startswith("Wrong: when the classes are separable")
+
+
+def test_the_paler_fit_has_the_larger_penalty():
+    name = "shading_under_two_penalties"
+    panels, _ = lesson.picture(name)
+    sizes, pale = [], []
+    for panel, strength in zip(panels, (0.1, 0.001)):
+        points = np.vstack([line.get_xydata() for line in panel.lines[-2:]])
+        X = features.add_bias(points)
+        theta = fit.logistic(X, np.repeat([0, 1], len(points) // 2), strength)
+        assert_shows(SimpleNamespace(panels=[panel]), straight(theta))
+        sizes.append(norm(theta))
+        pale.append(np.mean(abs(X @ theta) < log_odds(0.9)))
+    assert rises(sizes) and pale[0] > 0.5 and pale[1] < 0.15
+    assert lesson.answer(name).startswith("Plot 1: smaller weights")
+    lesson.supposes(name, 0, 1, 2, "½")
+
+
+def test_the_boundary_at_another_threshold():
+    name = "boundary_of_a_cautious_classifier"
+    c, k, n = sp.symbols("c k n", positive=True)
+    (level,) = sp.solve(sigma(z) - c, z)
+    (height,) = sp.solve(SCORE - k, x2)
+    size = sp.sqrt(ARROW.dot(ARROW))
+    moved = SCORE.subs({x1: x1 + t * w1 / size, x2: height + t * w2 / size}, simultaneous=True)
+    assert same(moved, lesson.value("k + tn", {"k": k, "t": t, "n": size}))
+    (distance,) = sp.solve(k + t * n - z, t)
+    assert ARROW.dot(sp.Matrix([1, height.diff(x1)])) == 0
+    assert same(height, HEIGHT.subs(b, b - k))
+    assert same(lesson.value("k / n", {"k": k, "n": n}), -distance.subs(z, 0))
+    lesson.holds(r"p = \sigma(z), \quad", PLANE | {"z": SCORE, "p": sigma(SCORE)})
+    lesson.holds(r"k = \log", {"k": level, "c": c})
+    lesson.holds(r"x_2 = -\frac{w_1}{w_2}\, x_1 +", PLANE | {"x_2": height, "k": k})
+    lesson.holds(r"t = \frac{z - k}", {"t": distance, "z": z, "k": k, "n": n})
+    lesson.fills(name, level, height, distance)
+    lesson.fills(name, "ln(c/(1-c))", "(k - b - w_1 x_1)/w_2", "(z-k)/n")
+    lesson.supposes(name, 0.9)
+    lesson.states(name, sp.expand(ARROW.dot(sp.Matrix([x1 - t, height - height.subs(x1, t)]))))
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):

@@ -1,6 +1,7 @@
 import itertools
 import math
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -450,6 +451,100 @@ def test_the_adults_of_lesson_05_had_a_rare_class():
     lesson.states("07-32", f"{survey.y[adults].mean():.0%}")
     it = lesson.names
     assert all(labels.mean() == 0.5 for labels in (it.light, it.lit, it.y_train, it.y_validation))
+
+
+def is_separable(X, labels):
+    theta = fit.logistic(X, labels, lam=1e-9)
+    return bool(np.all((2 * labels - 1) * (X @ theta) > 1e-6))
+
+
+def examples_in(panel):
+    """The points of both classes, and their labels."""
+    groups = [line.get_xydata() for line in panel.lines if line.get_label().startswith("class")]
+    return np.vstack(groups), np.repeat([0, 1], [len(group) for group in groups])
+
+
+def test_only_the_rule_that_the_switches_agree_needs_more_than_a_line():
+    name, (first, second) = "four_rules_for_two_switches", SWITCHES.T
+    rules = [first & second, first | second, first & (1 - second)]
+    for rule, theta in zip(rules, [(-1.5, 1, 1), (-0.5, 1, 1), (-0.5, 1, -1)]):
+        assert np.array_equal(ROWS @ theta > 0, rule)
+        lesson.states(name, -theta[0])
+    assert not is_separable(ROWS, 1 - LIGHT) and "both up or both down" in lesson.answer(name)
+    lesson.supposes(name, 0, 1)
+
+
+def test_an_interaction_can_reverse_a_features_effect():
+    name, score = "effect_of_one_feature_beside_a_product", x1 + 4 * x2 - 2 * x1 * x2
+    assert score.diff(x1) == 1 - 2 * x2 and "depending on x₂" in lesson.answer(name)
+    lesson.supposes(name, 4, 2)
+    assert sp.solve(score.diff(x1), x2) == [sp.Rational(1, 2)]
+    lesson.states(name, 1, "½")
+
+
+def test_only_the_first_square_separates_the_band():
+    name = "one_more_feature_for_a_drawn_pattern"
+    (panel,), _ = lesson.picture(name)
+    points, labels = examples_in(panel)
+    first, second = points.T
+    extras = {"x₁²": first**2, "x₂²": second**2, "x₁x₂": first * second, "x₁ + x₂": first + second}
+    (works,) = [key for key in extras if is_separable(design(points, extras[key]), labels)]
+    assert lesson.answer(name).endswith(works) and np.array_equal(1 - first**2 > 0, labels)
+    lesson.states(name, 1)
+
+
+def test_the_loss_is_convex_with_cubic_features():
+    name, rng = "training_after_adding_cubic_features", np.random.default_rng(0)
+    X, labels = lesson.names.expanded("moons", 3)[0], lesson.names.y_train
+    for one, other in rng.normal(0, 3, size=(50, 2, X.shape[1])):
+        ends = [losses.cross_entropy(theta, X, labels) for theta in (one, other)]
+        assert losses.cross_entropy((one + other) / 2, X, labels) <= np.mean(ends)
+    assert lesson.answer(name).startswith("False: the score is linear")
+    lesson.supposes(name, 3)
+
+
+def test_the_twisting_fit_wins_on_training_and_the_smooth_one_on_new_examples():
+    name = "choosing_among_three_boundaries"
+    panels, description = lesson.picture(name)
+    points, labels = examples_in(panels[0])
+    fresh = np.random.default_rng(0).uniform(-1.5, 1.5, size=(3000, 2))
+    chances = sigmoid(3 * (fresh[:, 1] - fresh[:, 0] ** 2 + 0.7))
+    training, validation = [], []
+    for panel in panels:
+        drawn = SimpleNamespace(panels=[panel])
+        training.append(np.sum((shading(drawn, points)[1] > 0) != labels))
+        validation.append(np.mean(np.where(shading(drawn, fresh)[1] > 0, 1 - chances, chances)))
+    assert training == approx(numbers(" ".join(re.findall(r"ifies \d+", description))), abs=1)
+    best = [panels[np.argmin(errors)].get_title() for errors in (training, validation)]
+    assert re.findall(r"Plot \d", lesson.answer(name)) == best
+    lesson.supposes(name, 1, 2, len(panels))
+
+
+def test_a_weighted_sum_of_linear_scores_is_linear():
+    hidden = sp.Matrix(4, 3, sp.symbols("W:12")) * sp.Matrix([1, x1, x2])
+    score = b + hidden.dot(sp.Matrix(sp.symbols("v:4")))
+    assert sp.Poly(score, x1, x2).total_degree() == 1
+    assert lesson.answer("scores_fed_straight_into_a_classifier").startswith("Straight lines only")
+
+
+def test_xor_with_signed_switches_needs_a_negative_interaction():
+    name, (w3, S, T) = "xor_with_signed_switches", sp.symbols("w3 S T", real=True)
+    meanings, signed = PLANE | {"w_3": w3}, 2 * SWITCHES - 1
+    score = score_of(r"z = b + w_1 x_1 + w_2 x_2 + w_3", meanings)
+    each = np.array([score.subs({x1: first, x2: second}) for first, second in signed])
+    on, off = each[LIGHT == 1].sum(), each[LIGHT == 0].sum()
+    for letter, total in [("S", on), ("T", off)]:
+        one_row = lesson.formula(f"{letter} &=").replace(r"\\ &\phantom{=}", "")
+        steps = latex.steps(one_row, meanings | {letter: total})
+        assert len(steps) == 2 and all(same(step.left, step.right) for step in steps)
+    weight = sp.solve([on - S, off - T], [b, w3])[w3]
+    lesson.holds(r"w_3 = \frac", {"w_3": weight, "S": S, "T": T})
+    assert lesson.value("4w_3", meanings) == off - on
+    lesson.fills(name, on, off, weight)
+    lesson.fills(name, "2b - 2w_3", "2(b + w3)", "(T-S)/4")
+    alone = sp.lambdify([x1, x2], lesson.value("-x_1 x_2", meanings))
+    assert np.array_equal(alone(*signed.T) > 0, LIGHT)
+    lesson.supposes(name, "$-1$", -1, 1)
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):

@@ -7,7 +7,7 @@ from lecturelib import datasets, fit, losses, metrics
 from lecturelib.activations import log_odds, sigmoid
 
 from ..course import printed
-from ..exercises.oracles import numbers, oracle, outcomes
+from ..exercises.oracles import design, numbers, oracle, outcomes
 from . import latex
 from .lesson import Lesson
 from .pictures import bars, scores, tints, written_at
@@ -586,6 +586,84 @@ def test_a_weight_multiplies_the_odds():
     lesson.supposes("08-derive", 1, "$s = 19$", "½")
     lesson.states("08-derive", 1, 1, 1, 1 / share - 1, rf"$\bar y = {share}$", in_order=True)
     lesson.states("08-derive", r"$1 - \bar y$")  # the divisor in the last step
+
+
+def test_the_fraud_detector_is_less_accurate_than_the_baseline():
+    name = "judging_a_fraud_detector"
+    for counts, recall in [((5, 8, 0, 987), 1), ((0, 3, 5, 992), 0)]:
+        truth, predicted = outcomes(*counts)
+        assert metrics.recall(truth, predicted) == recall
+        lesson.states(name, f"{truth.mean():.1%}", f"{metrics.accuracy(truth, predicted):.1%}")
+    baseline = metrics.accuracy(truth, 0 * truth)
+    assert baseline > metrics.accuracy(truth, predicted) and "more mistakes" in lesson.answer(name)
+    lesson.states(name, f"{baseline:.1%}")
+
+
+def test_the_gradients_of_all_possible_mini_batches_average_to_the_full_one():
+    batches = [[first, second] for first in range(N) for second in range(N)]
+    each = [losses.cross_entropy_gradient(SOME_THETA, SOME_X[k], SOME_Y[k]) for k in batches]
+    full = losses.cross_entropy_gradient(SOME_THETA, SOME_X, SOME_Y)
+    assert np.mean(each, axis=0) == approx(full) and np.std(each, axis=0).min() > 0.01
+    assert "same on average" in lesson.answer("gradient_of_one_mini_batch")
+
+
+def test_only_one_plot_has_the_boundary_at_the_lower_threshold():
+    name = "boundary_after_lowering_the_threshold"
+    panels, _ = lesson.picture(name)
+    negative, positive = (line.get_xydata() for line in panels[0].lines[:2])
+    rows = np.vstack([negative, positive])
+    theta = fit.logistic(design(rows), np.repeat([0, 1], [len(negative), len(positive)]))
+
+    def chances_along(line):
+        points = line.get_xydata()
+        return sigmoid(scores(theta, points[~np.isnan(points).any(axis=1)]))
+
+    assert all(chances_along(panel.lines[2]) == approx(0.5) for panel in panels)
+    higher, turned, lower = (chances_along(panel.lines[3]) for panel in panels)
+    assert higher == approx(0.9) and turned.min() < 0.2 < 0.8 < turned.max()
+    assert lower == approx(0.1) and lesson.answer(name).startswith(panels[2].get_title())
+    lesson.supposes(name, 0.5, 0.1, 1, 2, 3)
+
+
+def test_a_fixed_classifier_keeps_its_recall_and_loses_precision():
+    clinic, town = outcomes(80, 10, 20, 90), outcomes(8, 100, 2, 900)
+    assert metrics.recall(*town) == metrics.recall(*clinic)
+    assert metrics.precision(*town) < metrics.precision(*clinic)
+    answer = lesson.answer("one_classifier_in_a_clinic_and_a_town")
+    assert answer == "The recall stays the same, and the precision falls"
+
+
+def test_the_sagging_calibration_curve_is_the_weighted_models():
+    name = "calibration_curves_of_two_remedies"
+    panels, _ = lesson.picture(name)
+    (inflated, share), (predicted, observed) = (panel.lines[0].get_xydata().T for panel in panels)
+    assert observed == approx(predicted, abs=0.07)
+    assert share == approx(sigmoid(log_odds(inflated) + log_odds(0.1)), abs=0.1)
+    assert "weighted" in lesson.answer(name) and "too high" in lesson.answer(name)
+    lesson.supposes(name, 1)
+
+
+def test_copying_before_splitting_puts_test_examples_in_training():
+    assert lesson.names.met_before.all()
+    assert lesson.answer("a_students_oversampling_report").startswith("Copies of test")
+
+
+def test_undersampling_adds_a_constant_to_the_score():
+    name, k = "scores_after_undersampling", sp.Symbol("k", positive=True)
+    z = sp.Symbol("z", real=True)
+    healthy = lesson.value("k(1 - p)", {"k": k, "p": p})
+    assert healthy == k * (1 - p)
+    share = p / (p + healthy)
+    meanings = {"p": p, "k": k, "q": share, "z": sp.log(p / (1 - p))}
+    lesson.holds(r"q = \frac", meanings)
+    lesson.holds(r"\log \frac{q}", meanings)
+    score = sp.log(share / (1 - share)).subs(p, sigma(z))
+    assert latex.same(score + lesson.value(r"\log k$", meanings), z)
+    (balancing,) = sp.solve(share.subs(p, PI) - sp.Rational(1, 2), k)
+    lesson.holds(r"k = \frac", {"k": balancing, r"\pi": PI})
+    assert latex.same(lesson.value(r"k(1 - \pi)", {"k": balancing, r"\pi": PI}), PI)
+    lesson.fills(name, share, sp.simplify(score), balancing)
+    lesson.fills(name, "p/(p + k(1-p))", "z - ln k", "π/(1-π)")
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):
