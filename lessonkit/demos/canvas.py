@@ -29,9 +29,15 @@ class Canvas:
     """
 
     def __init__(
-        self, size: tuple[int, int], ratios: Sequence[float], style: Style, stacked: bool = False
+        self,
+        size: tuple[int, int],
+        ratios: Sequence[float],
+        style: Style,
+        stacked: bool = False,
+        description: str = "",
     ) -> None:
         self.size = size
+        self.description = description
         self.ratios = ratios
         self.style = style
         self.stacked = stacked
@@ -53,10 +59,18 @@ class Canvas:
         return result
 
     def alt(self) -> str:
-        """Words for a screen reader, in place of the latest picture."""
+        """Words for a screen reader, in place of the latest picture.
+
+        With no description from the author, the best that we have is its axes and its key.
+        """
+        if self.description:
+            return self.description
         subjects = filter(None, map(panels.subject, self.panels))
-        described = "; and of ".join(subjects).replace("\\$", "$")
-        return f"Plot of {described}." if described else "A plot."
+        described = "; and of ".join(subjects)
+        words = f"Plot of {described}." if described else "A plot."
+        if key := self._key():
+            words += f" It shows: {', '.join(key)}."
+        return words.replace("\\$", "$")
 
     def _build_figure(self) -> None:
         width, height = (side / _DOTS_PER_INCH + 1e-9 for side in self.size)  # or 460 becomes 459

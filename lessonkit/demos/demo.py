@@ -39,10 +39,12 @@ class Demos:
         """Show the decorated function as a live figure.
 
         Its first arguments are panels (matplotlib Axes) and the rest are the `controls`, by name.
-        It returns the caption. Artists with a `label` share one key at the foot. Each preset is a
-        button that sets some controls and resets the rest. `size` is in pixels, and `ratios` are
-        the panels' relative widths. `still` names the preset that a saved notebook shows, when the
-        text beside the demo describes that and not the start.
+        It returns the caption, and its docstring describes the picture for someone who can't see
+        it. Artists with a `label` share one key at the foot.
+
+        Each preset is a button that sets some controls and resets the rest. `size` is in pixels,
+        and `ratios` are the panels' relative widths. `still` names the preset that a saved notebook
+        shows, when the text beside the demo describes that and not the start.
         """
 
         def decorate(draw: Draw) -> Demo:

@@ -54,6 +54,7 @@ class Scene:
     ) -> None:
         panels = _count_panels(draw, controls, presets)
         self.draw = draw
+        self.description = " ".join((draw.__doc__ or "").split())
         self.size = size or (
             _WIDTH_OF_SEVERAL_PANELS if panels > 1 else _WIDTH_OF_ONE_PANEL,
             _HEIGHT,
@@ -98,10 +99,10 @@ class Scene:
     def canvas(self, narrow: bool = False) -> Canvas:
         """In a narrow window the panels are stacked."""
         if narrow not in self._canvases:
-            tall = _NARROW_WIDTH, round(0.8 * self.size[1] * len(self.ratios)) + 70
-            self._canvases[narrow] = Canvas(
-                tall if narrow else self.size, self.ratios, self.style, narrow
-            )
+            # Stacked panels are shallow, so that a phone has room for the controls and caption too.
+            heights = 0.8 if len(self.ratios) == 1 else 0.62 * len(self.ratios)
+            size = (_NARROW_WIDTH, round(heights * self.size[1]) + 70) if narrow else self.size
+            self._canvases[narrow] = Canvas(size, self.ratios, self.style, narrow, self.description)
         return self._canvases[narrow]
 
     def frame(self, state: State, narrow: bool = False) -> Frame:

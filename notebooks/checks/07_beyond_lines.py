@@ -299,8 +299,10 @@ def forward_by_hand(rng: Random) -> Worked | None:
     return Worked(
         "A neural network has two hidden neurons, with parameters "
         f"${listed(W[0])}$ for A and ${listed(W[1])}$ for B. Its output neuron has parameters "
-        f"${listed(v)}$. Each list has the bias first, and every activation function is the "
-        f"sigmoid. Do a forward pass to find the network's output for $x = {listed(x)}$.",
+        f"${listed(v)}$. Each list has the bias first. Each neuron is a logistic regression: it "
+        "applies the sigmoid to its score. The inputs of A and B are the features, and the inputs "
+        "of the output neuron are what A and B give out. "
+        f"Do a forward pass to find the network's output for $x = {listed(x)}$.",
         answer=sigmoid(z),
         working=[
             *hidden,

@@ -84,6 +84,12 @@ def test_what_cannot_be_read_is_not_marked_and_is_never_run(typed, words):
     assert status == "" and words in explanation
 
 
+def test_a_variable_wins_over_a_constant_or_a_function_of_its_name():
+    letters = {"π": (0.1, 0.9), "σ": (1, 2), "e": (1, 2)}
+    gap = Worked("?", answer=lambda π, σ, e: π * σ * (1 + e), working=[], variables=letters)
+    assert mark(gap, "pi sigma(1 + e)")[0] == "right"
+
+
 def test_an_author_can_add_spellings():
     assert marked(lambda N: 1 / N, "1/m", synonyms={"N": ["m"]})[0] == "right"
 
