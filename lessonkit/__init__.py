@@ -4,7 +4,7 @@ A course describes itself with a `course.definition.Course`, and hands that to e
 that it uses. Each folder imports only those above it in this list.
 
     errors.py    errors for users to read, and finding a user's line in a traceback
-    typeset.py   Markdown with formulas, as HTML
+    typeset/     Markdown with formulas, as HTML
     course/      what a course and a lesson are, a student's record, and updating a student's copy
     notebook/    showing a widget in Jupyter, with ordinary outputs that are saved in its place
     demos/       figures that move with sliders
