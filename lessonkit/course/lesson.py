@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from lessonkit.course import names
 from lessonkit.course.notebook_file import Cell, Notebook, load, source
@@ -17,6 +18,24 @@ _TIMING_MAGICS = re.compile(r"\A%%(time|timeit|capture)\b.*|^%time(it)? +", re.M
 _FOLDED_ANSWER = re.compile(
     r"(?:#.*?\n)?(?P<question>.+?)<details>\s*<summary>.*?</summary>(?P<answer>.+)</details>",
     re.DOTALL,
+)
+_PASTED_PICTURE = re.compile(r"\(attachment:([^()\n]+)\)")
+_FENCED_CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(
+    r"^ {0,3}(?P<hashes>#{1,6})[ \t]+(?P<after_hashes>.+?)(?:[ \t]+#+)?[ \t\r]*$"
+    r"|^(?P<underlined>\S.*?)\r?\n=+[ \t\r]*$"
+    r"|<h(?P<level>[1-6])\b[^>]*>(?P<in_tag>[\s\S]+?)</h(?P=level)>",
+    re.MULTILINE,
+)
+_LICENCE = re.compile(
+    r"^\W*(copyright\W*(\(c\)|\d{4})|licen[sc]e\W*(:|$)|spdx)|©|licen[sc]ed under|\bcc[ -](by|0)\b"
+    r"|\b(mit|bsd|apache|gpl|commons)\b.*\blicen[sc]e|all rights reserved",
+    re.IGNORECASE,
+)
+_DRAWING_CALL = re.compile(
+    r"(plt|pyplot|sns|seaborn)\.(?!rc|style|set|close|get)\w+"
+    r"|.+\.(plot|scatter|hist|bar|barh|imshow|contourf?|boxplot)(\.\w+)?"
+    r"|(.+\.)?(Math|Latex|Image|SVG)"
 )
 
 
@@ -36,17 +55,32 @@ class TaskCall(NamedTuple):
 
 
 def title(path: Path) -> str:
-    """The heading on the notebook's first line, or else the name of its file."""
-    cells = load(path)["cells"]
-    first_line = source(cells[0]).partition("\n")[0] if cells else ""
-    return first_line.strip("# \r") if first_line.startswith("#") else path.stem
+    """The notebook's first heading that is not a licence line, or else the name of its file."""
+    return _title_and_rest(load(path))[0] or path.stem
 
 
 def opening_question(notebook: Notebook) -> str:
     """The Markdown of a question in bold straight under the title, or "" if there is none."""
-    first_cell = source(notebook["cells"][0]) if notebook["cells"] else ""
-    match = re.match(r"#.*\s+\*\*(.+?)\*\*", first_cell)
+    match = re.match(r"\s+\*\*(.+?)\*\*", _title_and_rest(notebook)[1])
     return match[1] if match else ""
+
+
+def _title_and_rest(notebook: Notebook) -> tuple[str, str]:
+    """The title, and what follows it in its cell. Of one cell's headings, the largest counts."""
+    for cell in notebook["cells"]:
+        text = _FENCED_CODE.sub("", source(cell)) if cell["cell_type"] == "markdown" else ""
+        found = []
+        for heading in _HEADING.finditer(text):
+            in_tag = re.sub(r"<[^<>]*>", "", heading["in_tag"] or "")
+            words = heading["after_hashes"] or heading["underlined"] or in_tag
+            words = " ".join(re.sub(r"</?a\b[^<>]*>|\*\*|`", "", words).split())
+            level = len(heading["hashes"] or "") or int(heading["level"] or 1)
+            if words and not _LICENCE.search(words):
+                found.append((level, heading.end(), words))
+        if found:
+            _, end, words = min(found)
+            return words, text[end:]
+    return "", ""
 
 
 def syntax_tree(cell: Cell) -> ast.Module:
@@ -79,18 +113,6 @@ def checked_functions(cell: Cell) -> set[str]:
     return checked & names.defined(syntax_tree(cell))
 
 
-def split_off_checks(cell: Cell) -> tuple[str, str]:
-    """The code of an exercise's cell without its lines that call `check`, and those lines."""
-    cell = cell | {"source": source(cell).lstrip("\n")}  # as IPython would, in numbering its lines
-    lines = source(cell).splitlines()
-    checking: list[int] = []
-    for call in task_calls(cell):
-        if call.kind == "check" and call.node.col_offset == 0:
-            checking += range(call.node.lineno - 1, call.node.end_lineno or 0)
-    answer = [line for number, line in enumerate(lines) if number not in checking]
-    return "\n".join(answer).strip(), "\n".join(lines[number] for number in checking)
-
-
 def only_sets_tasks(cell: Cell) -> bool:
     """Does this cell only set tasks, and so have no code that a student need read?"""
     calls = [call.node for call in task_calls(cell)]
@@ -105,6 +127,16 @@ def has_demo(cell: Cell) -> bool:
     return any(_called(decorator, "live") in _DEMO_DECORATORS for decorator in decorators)
 
 
+def draws(cell: Cell) -> bool:
+    """Does this cell show a plot or a formula, to judge by its saved outputs or by its calls?"""
+    kinds = [kind for output in cell.get("outputs", []) for kind in output.get("data", {})]
+    if any(kind.startswith("image/") or kind == "text/latex" for kind in kinds):
+        return True
+    statements = [each for each in syntax_tree(cell).body if not isinstance(each, ast.FunctionDef)]
+    calls = [node for each in statements for node in ast.walk(each) if isinstance(node, ast.Call)]
+    return any(_DRAWING_CALL.fullmatch(ast.unparse(call.func)) for call in calls)
+
+
 def imports(notebook: Notebook) -> list[ast.Import | ast.ImportFrom]:
     """A statement for each name that the notebook imports."""
     return [each for cell in notebook["cells"] for each in names.imports(syntax_tree(cell))]
@@ -117,10 +149,36 @@ def strings(notebook: Notebook) -> set[str]:
     return {constant for constant in constants if isinstance(constant, str)}
 
 
+def tasks_mentioned(cell: Cell) -> set[str]:
+    """Every name that the cell gives to a function which looks a task up, such as `hint`."""
+    functions = (*TASK_KINDS, "hint", "solution", "yours")
+    nodes = list(ast.walk(syntax_tree(cell)))
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    calls = [call for call in calls if _called(call, "exercises") in functions]
+    constants = [
+        node for call in calls for node in ast.walk(call) if isinstance(node, ast.Constant)
+    ]
+    return {constant.value for constant in constants if isinstance(constant.value, str)}
+
+
 def derivation(cell: Cell) -> tuple[str, str] | None:
-    """The question and the answer, in Markdown, of a cell whose answer is folded in `<details>`."""
+    """The question and the answer, in Markdown, of a cell whose answer is folded in `<details>`.
+
+    Any pasted picture is put into that Markdown, so that it can be typeset apart from its cell.
+    """
+
+    def with_content(address: re.Match[str]) -> str:
+        for name, versions in cell.get("attachments", {}).items():
+            if unquote(name) == unquote(address[1]):
+                for kind, content in versions.items():
+                    return f"(data:{kind};base64,{''.join(''.join(content).split())})"
+        return address[0]
+
     match = _FOLDED_ANSWER.match(source(cell)) if cell["cell_type"] == "markdown" else None
-    return (match["question"], match["answer"]) if match else None
+    if not match:
+        return None
+    question, answer = (_PASTED_PICTURE.sub(with_content, text) for text in match.groups())
+    return question, answer
 
 
 @lru_cache(maxsize=2048)

@@ -154,9 +154,9 @@ def test_formulas_line_up_new_commands_are_typeset_and_prices_stay_text(browser,
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(f"{address}/?token={token}", timeout=120_000)
         loss, prices, both, _ = page.locator(".ll-current p").all()
-        expect(loss.locator("mjx-msup .mjx-c51")).to_be_visible()  # 51 is the code of Q
+        expect(loss.locator("msup mi:text-is('Q')")).to_be_visible()
         expect(prices).to_have_text("They cost $5 and $6.")
-        expect(both.locator("mjx-container")).to_have_count(1)
+        expect(both.locator("math")).to_have_count(1)
         expect(both).to_contain_text("they cost $7 and $8.")
 
         page.keyboard.press("PageDown")

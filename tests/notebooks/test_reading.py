@@ -24,9 +24,3 @@ def code(text):
 )
 def test_tasks_are_calls_and_not_words(text, found):
     assert ", ".join(map(" ".join, lesson.tasks(code(text)))) == found
-
-
-@pytest.mark.parametrize("first_line", ["", "%%time\n", "%pwd\n", "\n\n%pwd\n"])
-def test_an_answer_is_parted_from_its_check(first_line):
-    answer, check = f"{first_line}def f(x):\n    return x", 'check(\n    "f", f\n)'
-    assert lesson.split_off_checks(code(f"{answer}\n{check}")) == (answer.strip(), check)

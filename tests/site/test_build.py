@@ -155,7 +155,8 @@ def test_a_spot_has_a_grid_over_its_panel():
 
 
 @pytest.mark.parametrize("number", course.NUMBERS)
-def test_a_lessons_prose_is_typeset_and_asks_for_nothing_that_only_jupyter_has(number):
+def test_a_lessons_prose_is_typeset_and_asks_for_nothing_that_only_jupyter_has(number, monkeypatch):
+    monkeypatch.delattr("lessonkit.typeset.formulas.MathJax")  # the course needs only math-core
     lesson = Page(COURSE, course.path_of(number))
     lesson.notebook.cells = lesson.cells("markdown")
     page = article(lesson, lesson.notebook, [lesson])

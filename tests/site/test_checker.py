@@ -3,7 +3,7 @@
 import pytest
 
 from lecturelib.course import COURSE
-from lessonkit.publish.site.checker_archive import ChecksCutter, NotForABrowser
+from lessonkit.publish.site.checks_cutter import CannotBeCut, ChecksCutter
 
 from .. import course
 
@@ -28,7 +28,7 @@ def cut(tmp_path):
         (tmp_path / "checks/week.py").write_text(text)
         (tmp_path / "checks/_helpers.py").write_text(HELPERS)
         (tmp_path / "checks/data.txt").write_text("1 2")
-        return "".join(ChecksCutter(COURSE, tmp_path).cut(["halve"], {"halve"}).values())
+        return "".join(ChecksCutter(COURSE, tmp_path).exercises(["halve"], {"halve"}).values())
 
     return published
 
@@ -80,18 +80,16 @@ def test_a_file_with_nothing_to_hide_goes_whole_if_it_must(cut):
             "EXERCISES = [Exercise(halve, cases=cases), Exercise(exam, cases=cases)]",
             "halve can't be taken out",
         ),
-        ("EXERCISES = [Exercise(halve, cases=[(np.loadtxt('checks/data.txt'),)])]", "data.txt"),
-        ("import scipy\nEXERCISES = [Exercise(halve, cases=[(len(scipy.__name__),)])]", "scipy"),
-        ("import beside_the_notebook\n" + BOTH, "beside_the_notebook"),
+        ("import nowhere\n" + BOTH, "nowhere"),
     ],
 )
 def test_what_cannot_be_published_safely_is_not_published(cut, rest, reason):
-    with pytest.raises(NotForABrowser, match=reason):
+    with pytest.raises(CannotBeCut, match=reason):
         cut(START + rest)
 
 
 @pytest.mark.parametrize("number", course.NUMBERS[:15])  # 15 needs scikit-learn
 def test_each_lessons_exercises_can_be_published_without_its_questions(tmp_path, number):
     names = [exercise.name for exercise in course.checks(number).EXERCISES]
-    published = "".join(ChecksCutter(COURSE, tmp_path).cut(names, set(names)).values())
+    published = "".join(ChecksCutter(COURSE, tmp_path).exercises(names, set(names)).values())
     assert "Question" not in published and "Worked" not in published

@@ -123,7 +123,7 @@ def test_a_secret_in_each_kind_of_place_stays_out_of_the_site(tmp_path):
         assert str(tmp_path) not in everything
         assert {name for name in files if not name.startswith("static/")} == {
             *("index.html", "credits.html", "week_3.html", "week_3.ipynb"),
-            "week_3_files/checker.zip",
+            *("week_3_files/checker.zip", "week_3_files/week_3.zip"),
         }
     download = nbformat.reads(files["week_3.ipynb"].decode(), as_version=4)
     assert [cell.source for cell in download.cells] == [cell.source for cell in saved.cells]
@@ -146,7 +146,9 @@ def test_an_exercise_that_cannot_be_cut_out_leaves_the_page_without_a_checker(tm
     main(["site", str(tmp_path / "site"), notebook(tmp_path / "a.ipynb", cell)])
     assert "exam is not on the page" in capsys.readouterr().out
     files = files_in(tmp_path / "site")
-    assert "a_files/checker.zip" not in files and b"checked only in" in files["a.html"]
+    assert (
+        not any(name.endswith(".zip") for name in files) and b"checked only in" in files["a.html"]
+    )
 
 
 def test_a_site_of_format_2_loses_its_records(tmp_path):

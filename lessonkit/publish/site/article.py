@@ -1,19 +1,25 @@
 """A lesson that has been run, as HTML. nbconvert lays out the cells, and we typeset their prose."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from html import escape
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
-from jinja2 import pass_context
 from nbconvert import HTMLExporter
 from traitlets.config import Config
 
-from lessonkit.publish.site.page import NOTEBOOK_ONLY, Page
-from lessonkit.typeset import typeset_cell
+from lessonkit.publish.site.left_out import type_not_shown
+from lessonkit.publish.site.page import NOTEBOOK_ONLY, Page, is_shown
+from lessonkit.typeset import mathml, mathml_or_latex, typeset_cell, typeset_output, use_macros_of
 
 FOLDED = "folded"  # the tag of a cell whose code is shown only when its title is pressed
 
+_NEEDS_THE_NOTEBOOK = '<p class="note">What belongs here can be seen only in the notebook.</p>'
+_NEXT = re.compile(r"Next\b[^:]*:")
 _SETTINGS = Config(
     HTMLExporter={"exclude_input_prompt": True, "exclude_output_prompt": True},
     TagRemovePreprocessor={"remove_cell_tags": {NOTEBOOK_ONLY}, "enabled": True},
@@ -30,28 +36,89 @@ def article(page: Page, notebook: Any, all_pages: list[Page]) -> BeautifulSoup:
         if not heading.text.strip():  # a table's blank corner heads nothing
             heading.name = "td"
     for table in body.select("math[display=block] > mtable:only-child:has(mtd:nth-child(4))"):
-        _split_derivation(table, body)
+        if not table.select("mtd:nth-child(3):not(:empty), mtd:nth-child(5)"):  # as a matrix has
+            _split_derivation(table, body)
     for table in body.select("table"):
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
     for formula in body.select("math[display=block]"):
         _split_at_gaps(formula, body)
-    _relink(body, {each.path.name: each.html_name for each in all_pages})
+    relink(body, page, all_pages)
     return body
 
 
-def _exported(page: Page, notebook: Any) -> BeautifulSoup:
-    @pass_context
-    def markdown(context: Any, source: str) -> str:
-        """nbconvert calls this for a Markdown cell, and for an output that is Markdown."""
-        attachments = context.get("cell", {}).get("attachments", {})
-        return typeset_cell({"source": source, "attachments": attachments}, page.path.parent)
+def typeset_outputs(page: Page) -> None:
+    """Make HTML of each output that is LaTeX or Markdown, or that has formulas or pictures."""
+    use_macros_of(page.notebook.cells)
+    for cell in page.shown_cells():
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            with _naming(page, cell):
+                if html := typeset_output(data, page.path.parent):
+                    data["text/html"] = html
 
-    exporter = HTMLExporter(_SETTINGS, template_name="basic", filters={"markdown2html": markdown})
-    try:
-        html, _ = exporter.from_notebook_node(notebook)
-    except ValueError as error:
-        raise ValueError(f"{page.path.name}: {error}") from None
+
+def relink(body: BeautifulSoup, page: Page, all_pages: list[Page]) -> None:
+    """Lead each link to the page or the file that the site has for it. Any other becomes words."""
+    lessons = [each for each in all_pages if not each.is_glossary]
+    _follow_the_sites_order(body, dict(zip(lessons, lessons[1:])).get(page))
+    pages = {each.path.name: each.html_name for each in all_pages}
+    for element in body.select("a[href], [src]"):
+        attribute = "href" if element.name == "a" else "src"
+        address = urlsplit(str(element[attribute]))
+        path = unquote(address.path)
+        is_ours = element.has_attr("download") and path in (page.download_name, page.bundle_name)
+        if not path or address.scheme or address.netloc or is_ours:
+            continue
+        if name := page.linked.get(path) or pages.get(path.rpartition("/")[2]):
+            element[attribute] = address._replace(path=quote(name)).geturl()
+        elif element.name == "a" and path not in pages.values():
+            element.unwrap()
+
+
+def _follow_the_sites_order(body: BeautifulSoup, following: Page | None) -> None:
+    """A line "**Next:** [a notebook](…)" must name the site's next lesson, if there is one."""
+    for words in body.select("p > strong:first-child"):
+        line, link = words.parent, words.find_next_sibling("a", href=re.compile(r"\.ipynb"))
+        if not (line and link and _NEXT.match(line.text)):
+            continue
+        if not following:
+            line.decompose()
+        elif not unquote(urlsplit(str(link["href"])).path).endswith(following.path.name):
+            address = quote(following.path.name)
+            words.string = "Next:"
+            line.clear()
+            line.extend([words, " ", body.new_tag("a", href=address, string=following.title)])
+
+
+def _exported(page: Page, notebook: Any) -> BeautifulSoup:
+    """The cells are typeset in order, since each may use the macros of those before it."""
+    notebook = deepcopy(notebook)
+    use_macros_of([])
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            # A cell that is left off the page may define macros too, but its faults don't matter.
+            render_formula = mathml if is_shown(cell) else mathml_or_latex
+            with _naming(page, cell):
+                cell.source = typeset_cell(cell, page.path.parent, render_formula, on_website=True)
+        elif cell.cell_type == "raw":  # JupyterLab shows it as it was typed
+            cell.update(cell_type="markdown", source=f"<pre>{escape(cell.source)}</pre>")
+        for output in cell.get("outputs", []):
+            if type_not_shown(output.get("data", {})):
+                output.data = {"text/html": _NEEDS_THE_NOTEBOOK}
+    already_html = {"markdown2html": lambda html: html}
+    exporter = HTMLExporter(_SETTINGS, template_name="basic", filters=already_html)
+    html, _ = exporter.from_notebook_node(notebook)
     return BeautifulSoup(html, "html.parser")
+
+
+@contextmanager
+def _naming(page: Page, cell: Any) -> Iterator[None]:
+    """Say in which cell any faulty formula is."""
+    where = page.where(cell)
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{where}: {error}") from None
 
 
 def _title_of(folded_code: str) -> str:
@@ -80,14 +147,3 @@ def _split_at_gaps(formula: Tag, body: BeautifulSoup) -> None:
         formula.insert_after(rest := body.new_tag("math", display="block"))
         rest.extend(list(gap.next_siblings))
         gap.decompose()
-
-
-def _relink(body: BeautifulSoup, pages: dict[str, str]) -> None:
-    """A link to a notebook leads to its page. One to any other file beside it would be dead."""
-    for link in body.select("a[href]:not([download])"):
-        address = urlsplit(str(link["href"]))
-        if address.path and not address.scheme and not address.netloc:
-            if name := pages.get(unquote(address.path).rpartition("/")[2]):
-                link["href"] = address._replace(path=quote(name)).geturl()
-            else:
-                link.unwrap()

@@ -4,6 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 from lessonkit.course.definition import GLOSSARY, Course
+from lessonkit.publish.site import bundle, checker_archive, left_out, own_files, rehearsal
+from lessonkit.publish.site.article import typeset_outputs
 from lessonkit.publish.site.folder import Folder
 from lessonkit.publish.site.page import KIT, Page
 from lessonkit.publish.site.render import Renderer
@@ -44,17 +46,41 @@ def build(
     folder = Folder(root)
     folder.claim([*page_names, *copied, *downloads])
     run_all(pages, folder)
+    for page in pages:
+        downloads |= _finish(page, pages, folder)
 
     python = {
         "pyodide": "python/" if pyodide else PYODIDE_CDN,
         "numpy": next((name for name in copied if name.endswith(".whl")), "numpy"),
     }
     rendered = Renderer(course, pages, binder, python).files()
+    folder.claim(downloads | rendered)
     for name, path in copied.items():
         folder.write(name, path.read_bytes())
     for name, content in (downloads | rendered).items():
         folder.write(name, content)
     folder.prune()
+
+
+def _finish(page: Page, pages: list[Page], folder: Folder) -> dict[str, bytes]:
+    """Make a page that has been run ready to render. Return the files that go with it, by name."""
+    typeset_outputs(page)
+    left_out.report(page, pages)
+    own = own_files.choose(page)
+    page.linked = {address: own.name_in_site(path) for address, path in own.links.items()}
+    files = {own.name_in_site(path): path.read_bytes() for path in own.links.values()}
+    published = set(own.links.values())
+
+    page.checker = checker_archive.for_page(page, own.for_a_browser())
+    if page.checker:
+        rehearsal.rehearse(page, page.checker, folder.memory)
+        published |= set(own.for_a_browser().values())
+    if archive := bundle.for_page(page, own):
+        page.bundle_name = f"{page.assets}/{page.path.stem}.zip"
+        files[page.bundle_name] = archive
+        published |= own.needed
+    own.announce(published, with_checks=bool(archive))
+    return files
 
 
 def _needs_the_courses_glossary(pages: list[Page]) -> bool:

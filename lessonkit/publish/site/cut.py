@@ -1,18 +1,25 @@
 """Cut a Python file down to the statements on which some of its names depend."""
 
 import ast
+import re
+from importlib.util import decode_source
+from pathlib import Path
 
 from lessonkit.course.names import defined, imports, needed
 
+_TASK_CLASSES = ("Exercise", "Problem", "Question", "Derivation")
+_MAKES_A_GENERATOR = re.compile(r"\b(default_rng|RandomState|Random|Generator)\(")
+_DRAWS_WITHOUT_A_GENERATOR = re.compile(r"\brandom\.(?!default_rng)[a-z]\w*\(")
 
-def without_exercises(tree: ast.Module, unused: set[str]) -> ast.Module:
-    """The file with None in place of `Exercise(name, …)`, for each of these names."""
+
+def without_tasks(tree: ast.Module, unused: set[str]) -> ast.Module:
+    """The file with None in place of `Exercise(name, …)` and its like, for each of these names."""
 
     class Blanker(ast.NodeTransformer):
         def visit_Call(self, call: ast.Call) -> ast.AST:
-            named = [keyword.value for keyword in call.keywords if keyword.arg == "function"]
-            solution = [_last_name(argument) for argument in [*call.args[:1], *named]]
-            if _last_name(call.func) == "Exercise" and unused.intersection(solution):
+            named = [each.value for each in call.keywords if each.arg in ("function", "name")]
+            given = [_last_name(argument).strip("'") for argument in [*call.args[:1], *named]]
+            if _last_name(call.func) in _TASK_CLASSES and unused.intersection(given):
                 return ast.Constant(None)
             return self.generic_visit(call)
 
@@ -23,13 +30,16 @@ def _last_name(expression: ast.expr) -> str:
     return ast.unparse(expression).rpartition(".")[2]
 
 
-def needed_for(names: set[str], tree: ast.Module) -> ast.Module:
-    """The file with only the statements that these names depend on."""
+def needed_for(names: set[str], tree: ast.Module, same_draws: bool = False) -> ast.Module:
+    """The file with only the statements that these names depend on.
+
+    With `same_draws`, that includes any which drew from the same stream of random numbers.
+    """
     # A function looks its names up when it is called, so it may need a statement from below it.
     # Keeping that statement may bring in another function, and so we repeat until nothing is new.
     wanted_anywhere: set[str] = set()
     while True:
-        module = _working_backwards(tree, names, wanted_anywhere)
+        module = _working_backwards(tree, names, wanted_anywhere, same_draws)
         functions = [n for n in ast.walk(module) if isinstance(n, ast.FunctionDef | ast.Lambda)]
         looked_up = {name for function in functions for name in needed(function)}
         if looked_up <= wanted_anywhere:
@@ -37,14 +47,24 @@ def needed_for(names: set[str], tree: ast.Module) -> ast.Module:
         wanted_anywhere |= looked_up
 
 
-def _working_backwards(tree: ast.Module, names: set[str], wanted_anywhere: set[str]) -> ast.Module:
+def _working_backwards(
+    tree: ast.Module, names: set[str], wanted_anywhere: set[str], same_draws: bool
+) -> ast.Module:
     """Read the file from its end, and keep each statement that bears on a name still wanted."""
     statements = [part for statement in tree.body for part in _taken_apart(statement)]
     wanted = set(names)
     kept: list[ast.stmt] = []
+    generators: set[str] = set()
+    for statement in statements if same_draws else []:
+        if _MAKES_A_GENERATOR.search(ast.unparse(statement)):
+            generators |= defined(statement)
     for statement in reversed(statements):
-        bears_on_it = _affected(statement) & (wanted | wanted_anywhere)
-        if bears_on_it or _has_global_effect(statement, tree):
+        changed = affected(statement)
+        if same_draws and not isinstance(statement, ast.FunctionDef):
+            changed |= needed(statement) & generators
+            if _DRAWS_WITHOUT_A_GENERATOR.search(ast.unparse(statement)):
+                changed |= needed(statement) & {"np", "numpy", "random"}
+        if changed & (wanted | wanted_anywhere) or _has_global_effect(statement, tree):
             kept.insert(0, statement)
             if isinstance(statement, ast.Assign):
                 wanted -= defined(statement)  # an earlier value no longer matters
@@ -64,7 +84,7 @@ def _taken_apart(statement: ast.stmt) -> list[ast.stmt]:
     return [statement]
 
 
-def _affected(statement: ast.stmt) -> set[str]:
+def affected(statement: ast.stmt) -> set[str]:
     """The names that it defines, or changes in place as `cases.append(…)` and `x[0] = 1` do."""
     names = defined(statement)
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
@@ -87,6 +107,22 @@ def _has_global_effect(statement: ast.stmt, tree: ast.Module) -> bool:
             imported = set[str]().union(*map(defined, imports(tree)))
             return needed(statement) <= imported
     return False
+
+
+def as_text(module: ast.Module, path: Path) -> str:
+    """The source of what is left of the file at `path`.
+
+    A function that we have not changed keeps its comments, since they explain a solution.
+    """
+    text = decode_source(path.read_bytes())
+    originals = {ast.dump(statement): statement for statement in ast.parse(text).body}
+    pieces = []
+    for statement in module.body:
+        is_plain_function = isinstance(statement, ast.FunctionDef) and not statement.decorator_list
+        original = originals.get(ast.dump(statement)) if is_plain_function else None
+        as_written = ast.get_source_segment(text, original) if original else None
+        pieces.append(f"\n{as_written}\n" if as_written else ast.unparse(statement))
+    return "\n".join(pieces)
 
 
 def neighbours_used(module: ast.Module) -> dict[str, set[str]]:

@@ -5,8 +5,10 @@ All of that folder is published, so what we must remember of a build is kept som
 
 import glob
 import hashlib
+import io
 import json
 import os
+import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +25,17 @@ _OUR_FILES_IN_THE_SITE = f".{STORAGE_NAME}-site.json"  # the list's old place, i
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """The archive has no dates in it, so the same files always give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16  # anyone may read it
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def _read(path: Path) -> bytes | None:
@@ -105,8 +118,9 @@ class Folder:
                 del self._hashes[name]
         self.memory.put(_OUR_FILES, self._hashes)
         (self.root / _OUR_FILES_IN_THE_SITE).unlink(missing_ok=True)
-        for folder in [*self.root.glob("*_files"), self.root / "python"]:
-            if folder.name not in self._wanted:
+        deepest_first = sorted(self.root.glob("*_files/linked/**/"), reverse=True)
+        for folder in [*deepest_first, *self.root.glob("*_files"), self.root / "python"]:
+            if folder.relative_to(self.root).as_posix() not in self._wanted:
                 with suppress(OSError):  # it goes only if it is empty
                     folder.rmdir()
 

@@ -6,17 +6,26 @@ import json
 import linecache
 from contextlib import redirect_stdout, suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from lessonkit.course import names
 from lessonkit.course.definition import course_of
 from lessonkit.errors import line_in_file
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.exercises.checker import Checker, Verdict
 from lessonkit.exercises.judging.example import first_lines, text_of
+from lessonkit.publish.site import cut
+
+# In the archive: for each exercise, the `function` that its cell hands to `check`, and the `steps`
+# of the lesson before that. A step has `code`, and the name of its function if it is an `answer`.
+LESSON_FILE = "lesson.json"
 
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
+_ANSWERS = ast.FunctionDef | ast.Assign
 _ANSWER_FILE = "answer"
+_LESSON = "lesson"
 _MOST_LINES_PRINTED = 40
 
 
@@ -34,10 +43,15 @@ def answer(request_json: str) -> str:
     """
     request = json.loads(request_json)
     variables = {"__name__": "__main__"}
-    for number, code in enumerate(request["before"]):
-        _run_definitions(code, f"earlier {number}", variables)
+    plan = json.loads(Path(LESSON_FILE).read_bytes())[request["name"]]
+    with redirect_stdout(io.StringIO()):
+        for number, code in enumerate(request["before"]):
+            _run_definitions(code, f"earlier {number}", variables)
+        _run_the_lesson(plan["steps"], request["before"], request["code"], variables)
     with redirect_stdout(io.StringIO()) as printed:
-        verdict = _judge(request["package"], request["name"], request["code"], variables)
+        verdict = _judge(
+            request["package"], request["name"], plan["function"], request["code"], variables
+        )
     next_step = " Then press Check." if verdict.status == "unattempted" else ""
     return json.dumps(
         {
@@ -51,8 +65,8 @@ def answer(request_json: str) -> str:
     )
 
 
-def _judge(package: str, name: str, code: str, variables: dict[str, Any]) -> Verdict:
-    variables.pop(name, None)
+def _judge(package: str, name: str, function: str, code: str, variables: dict[str, Any]) -> Verdict:
+    variables.pop(function, None)
     _remember_source(code, _ANSWER_FILE)
     try:
         exec(compile(code, _ANSWER_FILE, "exec"), variables)
@@ -61,22 +75,50 @@ def _judge(package: str, name: str, code: str, variables: dict[str, Any]) -> Ver
         kind = type(error).__name__
         cause = f"{kind}: {text_of(getattr(error, 'msg', error), str)}"
         return Verdict("wrong", f"Python stopped at line {line} of your code.", kind, example=cause)
-    if not callable(variables.get(name)):
-        return Verdict("wrong", f"There is no `{name}`. Keep the `def` line as given.", "NameError")
+    if not callable(variables.get(function)):
+        return Verdict(
+            "wrong", f"There is no `{function}`. Keep the `def` line as given.", "NameError"
+        )
     course = course_of(package)
     catalogue = Catalogue(course)
     checker = Checker(catalogue, course.diagnoses)
-    return checker.judge(catalogue.find(Exercise, name), variables[name])
+    return checker.judge(catalogue.find(Exercise, name), variables[function])
+
+
+def _run_the_lesson(
+    steps: list[dict[str, str]], earlier: list[str], code: str, variables: dict[str, Any]
+) -> None:
+    """Make the lesson's variables and functions, but only those on which this code depends."""
+    answers = {
+        name: answer
+        for answer in earlier
+        for statement in _parsed(answer).body
+        if isinstance(statement, _ANSWERS)
+        for name in names.defined(statement)
+    }
+    lesson = "\n".join(answers.get(step.get("answer", ""), step["code"]) for step in steps)
+    _remember_source(lesson, _LESSON)
+    needed = cut.needed_for(names.needed(_parsed(code)), _parsed(lesson), same_draws=True)
+    for statement in ast.fix_missing_locations(needed).body:
+        with suppress(Exception, SystemExit):
+            exec(compile(ast.Module([statement], []), _LESSON, "exec"), variables)
+
+
+def _parsed(code: str) -> ast.Module:
+    """The code's tree, which is empty if Python can't read it."""
+    try:
+        return ast.parse(code)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
 
 
 def _run_definitions(code: str, filename: str, variables: dict[str, Any]) -> None:
     """Run whatever will run. Plots can't be imported here, and an answer may be half done."""
     _remember_source(code, filename)
-    with suppress(SyntaxError):
-        for statement in ast.parse(code).body:
-            if isinstance(statement, _DEFINITIONS):
-                with suppress(Exception, SystemExit):
-                    exec(compile(ast.Module([statement], []), filename, "exec"), variables)
+    for statement in _parsed(code).body:
+        if isinstance(statement, _DEFINITIONS):
+            with suppress(Exception, SystemExit):
+                exec(compile(ast.Module([statement], []), filename, "exec"), variables)
 
 
 def _remember_source(code: str, filename: str) -> None:

@@ -1,6 +1,8 @@
 """A notebook on its way to being a page, and the files that the page depends on."""
 
 import re
+import textwrap
+from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from lessonkit.course import lesson
 from lessonkit.course.definition import GLOSSARY, Course
 from lessonkit.course.notebook_file import STORAGE_NAME, load_to_run
 from lessonkit.publish.site.folder import digest
+from lessonkit.publish.site.reads import Read
 
 KIT = Path(__file__).parents[2]
 PART = "application/vnd.lessonkit+json"  # the type of the outputs that in_kernel.py gives
@@ -18,11 +21,10 @@ NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell that is left off the page
 
 _PUBLIC_METADATA = ("kernelspec", "language_info", "title", "authors", "minutes", STORAGE_NAME)
 _PUBLIC_CELL_METADATA = ("tags", "slideshow", "jupyter", "raw_mimetype")
-_COULD_BE_A_FILE = re.compile(r"[\w ./-]{1,100}")
 
 
 class Page:
-    """Once the lesson has been run, `notebook` has its outputs."""
+    """Once the lesson has been run, `notebook` has its outputs, and `reads` the files it read."""
 
     def __init__(self, course: Course, path: Path) -> None:
         self.course = course
@@ -36,30 +38,50 @@ class Page:
         self.download_name = f"{path.stem}.ipynb"
         self.assets = f"{path.stem}_files"
         self.inputs_hash = self._hash_inputs()  # now, since a file may be saved during the build
+        self.reads: list[Read] = []
+        # The build then fills these in.
+        self.linked: dict[str, str] = {}  # for each file that it links to, the name in the site
+        self.bundle_name: str | None = None  # of a zip, if the notebook needs files beside it
+        self.checker: bytes | None = None  # the archive, if a browser can check the exercises
 
     def cells(self, cell_type: str) -> list[Any]:
         return [cell for cell in self.notebook.cells if cell.cell_type == cell_type]
 
+    def shown_cells(self) -> list[Any]:
+        return [cell for cell in self.notebook.cells if is_shown(cell)]
+
     def parts(self) -> list[dict[str, Any]]:
         """The demos and tasks that are on the page."""
-        cells = self.cells("code")
-        shown = [cell for cell in cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", [])]
-        outputs = [output.get("data", {}) for cell in shown for output in cell.outputs]
-        return [data[PART] for data in outputs if PART in data]
+        return [part for cell in self.shown_cells() for part in parts_in(cell)]
 
-    def notebook_to_download(self) -> bytes:
-        """Its cells alone. Saved outputs and metadata may hold data that the page never shows."""
+    def where(self, cell: Any) -> str:
+        """Words that lead an author to this cell."""
+        first_line = textwrap.shorten(cell.source.strip().partition("\n")[0], 70, placeholder="…")
+        return f"{self.path.name}, in the cell that begins `{first_line}`"
+
+    def notebook_to_download(self, may_fail: Collection[int] = ()) -> bytes:
+        """Its cells alone. Saved outputs and metadata may hold data that the page never shows.
+
+        Run All will carry on past an error in a cell whose index is in `may_fail`.
+        """
         notebook = deepcopy(self.notebook)
         for cell in notebook.cells:
             cell.metadata = _only(_PUBLIC_CELL_METADATA, cell.metadata)
             if cell.cell_type == "code":
                 cell.outputs = []
                 cell.execution_count = None
+        for index in may_fail:
+            metadata = notebook.cells[index].metadata
+            metadata["tags"] = sorted({*metadata.get("tags", []), "raises-exception"})
         return str(nbformat.writes(notebook)).encode()
 
+    def installed_folders(self) -> list[str]:
+        """The folders that every student has, since they come with the course."""
+        return [str(KIT), str(self.course.package_folder), str(self.course.notebooks / "checks")]
+
     def _hash_inputs(self) -> str:
-        """A hash that changes with any file on which running the lesson could depend."""
-        paths = [self.path, *self._package_files(), *self._checks_files(), *self._files_beside()]
+        """A hash that changes with the lesson, the packages or its checks. `reads` has the rest."""
+        paths = [self.path, *self._package_files(), *self._checks_files()]
         return digest(" ".join(digest(path.read_bytes()) for path in paths).encode())
 
     def _package_files(self) -> list[Path]:
@@ -79,16 +101,14 @@ class Page:
                     found.append(path)
         return found
 
-    def _files_beside(self) -> list[Path]:
-        """The Python files in the notebook's folder, and any file that its code names.
 
-        A name may be in pieces, as in `Path("data") / "marks.csv"`.
-        """
-        folder = self.path.parent
-        named = [text for text in lesson.strings(self.notebook) if _COULD_BE_A_FILE.fullmatch(text)]
-        folders = [folder, *(folder / name for name in named if (folder / name).is_dir())]
-        paths = {*folder.glob("*.py"), *(each / name for each in folders for name in named)}
-        return sorted(path for path in paths if path.is_file())
+def is_shown(cell: Any) -> bool:
+    return NOTEBOOK_ONLY not in cell.metadata.get("tags", [])
+
+
+def parts_in(cell: Any) -> list[dict[str, Any]]:
+    outputs = [output.get("data", {}) for output in cell.get("outputs", [])]
+    return [data[PART] for data in outputs if PART in data]
 
 
 def _only(keys: tuple[str, ...], metadata: dict[str, Any]) -> Any:

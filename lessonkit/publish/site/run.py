@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import tempfile
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,24 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 from tqdm import tqdm
 
-from lessonkit.course import running
+from lessonkit.course import lesson, running
+from lessonkit.publish.site import reads
 from lessonkit.publish.site.folder import Folder
 from lessonkit.publish.site.page import Page
 
 _MOST_KERNELS = 8
+_LOG_OF_READS = "reads.log"
+# This runs before each lesson, and leaves no name behind among the lesson's variables.
+_SETUP = """
+def set_up():
+    from lessonkit.publish.site import in_kernel, reads
+    from lessonkit.typeset import use_macros_of
+    use_macros_of({prose!r})
+    in_kernel.start({package!r}, {scratch!r})
+    reads.watch_cells({log!r}, {ignored!r})
+set_up()
+del set_up
+"""
 
 
 def run_all(pages: list[Page], folder: Folder) -> None:
@@ -48,9 +62,13 @@ async def _run_side_by_side(pages: list[Page], folder: Folder, progress: Any) ->
 
 async def _execute(page: Page, scratch: str, progress: Any) -> None:
     """Run the lesson after a cell of our own, which has each part's files put into `scratch`."""
-    arguments = f"{page.course.package!r}, {scratch!r}"
-    # This form of import leaves no name behind among the lesson's variables.
-    setup = f"__import__('importlib').import_module('{__package__}.in_kernel').start({arguments})"
+    setup = _SETUP.format(
+        prose=[{"cell_type": "markdown", "source": cell.source} for cell in page.cells("markdown")],
+        package=page.course.package,
+        scratch=scratch,
+        log=str(Path(scratch, _LOG_OF_READS)),
+        ignored=page.installed_folders(),
+    )
     notebook = new_notebook()
     notebook.cells = [new_code_cell(setup), *page.cells("code")]
 
@@ -58,6 +76,8 @@ async def _execute(page: Page, scratch: str, progress: Any) -> None:
         progress.update(1 if cell_index else 0)
 
     await running.execute(notebook, page.path, coalesce_streams=True, on_cell_start=count)
+    named = lesson.strings(page.notebook)
+    page.reads = reads.from_log(Path(scratch, _LOG_OF_READS), page.path.parent, named)
 
 
 def _keep(page: Page, scratch: Path, folder: Folder) -> None:
@@ -69,6 +89,7 @@ def _keep(page: Page, scratch: Path, folder: Folder) -> None:
     for name, path in files.items():
         folder.write(name, path.read_bytes())
     run = {"key": page.inputs_hash, "files": list(files), "notebook": page.notebook}
+    run |= {"folder": str(page.path.parent), "reads": [asdict(read) for read in page.reads]}
     folder.memory.put(_memory_name(page), run)
 
 
@@ -77,11 +98,15 @@ def _reuse_earlier_run(page: Page, folder: Folder) -> bool:
     run = folder.memory.get(_memory_name(page))
     if run.get("key") != page.inputs_hash or not (folder.root / page.assets).is_dir():
         return False
+    earlier_reads = [reads.Read(**read) for read in run["reads"]]
+    if run["folder"] != str(page.path.parent) or any(read.is_stale() for read in earlier_reads):
+        return False
     if not all(folder.is_ours(name) for name in run["files"]):
         return False
     folder.claim(run["files"])
     folder.make_folder(page.assets)
     page.notebook = nbformat.from_dict(run["notebook"])
+    page.reads = earlier_reads
     return True
 
 
