@@ -13,7 +13,7 @@ from nbformat.v4 import new_output
 from lessonkit.course import lesson
 from lessonkit.course.definition import Course
 from lessonkit.course.notebook_file import WIDGET_VIEW
-from lessonkit.publish.site import checker_archive
+from lessonkit.publish.site import boxes
 from lessonkit.publish.site.article import FOLDED, article
 from lessonkit.publish.site.page import PART, Page
 from lessonkit.typeset import typeset
@@ -49,7 +49,7 @@ class Renderer:
             "credits.html": self._fill("credits"),
         }
         for page in self._pages:
-            checker = checker_archive.for_page(page)
+            checker = page.checker
             if checker:
                 files[f"{page.assets}/checker.zip"] = checker
             files[page.html_name] = self._lesson_page(page, has_checker=bool(checker))
@@ -86,15 +86,16 @@ def _with_parts_as_html(page: Page, binder: str | None, has_checker: bool) -> An
     macros = _TEMPLATES.get_template("parts.html.j2").make_module(variables)
     notebook = deepcopy(page.notebook)
     for cell_index, cell in enumerate(notebook.cells):
-        code, checks = lesson.split_off_checks(cell)
-        about_the_cell = {"index": cell_index, "code": code, "checks": checks}
+        code = {box.name: box.code for box in boxes.boxes_in(page, cell_index)}
         kinds = set()
         for output_index, output in enumerate(cell.get("outputs", [])):
             if part := _part_in(output):
+                about_the_cell = {"index": cell_index, "code": code.get(part.get("name", ""))}
                 html = getattr(macros, part["kind"])(part, about_the_cell)
                 cell.outputs[output_index] = new_output("display_data", {"text/html": str(html)})
                 kinds.add(part["kind"])
-        if "exercise" in kinds or (kinds and lesson.only_sets_tasks(cell)):
+        cell.source = boxes.source_without_boxes(page, cell_index)
+        if kinds and lesson.only_sets_tasks(cell):
             cell.metadata["transient"] = {"remove_source": True}
         if "demo" in kinds or cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata["tags"] = [*cell.metadata.get("tags", []), FOLDED]

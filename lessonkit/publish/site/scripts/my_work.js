@@ -7,26 +7,21 @@ import { download } from "./download.js";
 // `tasks` has the `root` element and the `store` of each task on the page.
 export async function downloadMyWork(address, tasks) {
   const notebook = await (await download(address)).json();
-  // A cell with two exercises has a box for each on the page, and so becomes two cells.
-  const groups = notebook.cells.map((cell) => [cell]);
-  const hasAnswer = new Set();
   for (const { root, store } of tasks) {
     const record = store.load();
     if (!record) continue;
-    const { cell: index, checks } = root.closest("[data-cell]").dataset;
-    let [cell] = groups[index];
+    const cell = notebook.cells[root.closest("[data-cell]").dataset.cell];
     if (record.kind === "check") {
-      if (hasAnswer.has(index)) {
-        cell = { ...cell, id: cell.id && record.name.slice(0, 64), outputs: [] };
-        groups[index].push(cell);
-      }
-      hasAnswer.add(index);
-      cell.source = `${record.answer.code}\n\n\n${checks}`;
+      // A box starts with a run of its cell's lines, unless an earlier cell defines the function.
+      const source = [cell.source].flat().join("");
+      const { defaultValue } = root.querySelector("textarea");
+      cell.source = source.includes(defaultValue)
+        ? source.replace(defaultValue, () => record.answer.code)
+        : `${record.answer.code}\n\n\n${source}`;
     }
     const data = { "text/plain": inWords(record) };
     cell.outputs.push({ output_type: "display_data", data, metadata: { [STORAGE_NAME]: record } });
   }
-  notebook.cells = groups.flat();
 
   const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
   const link = document.createElement("a");
