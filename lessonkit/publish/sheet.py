@@ -11,7 +11,7 @@ from lessonkit.course.lesson import derivation, task_calls, title
 from lessonkit.course.notebook_file import STORAGE_NAME, load
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.problem import Problem
-from lessonkit.typeset import typeset
+from lessonkit.typeset import typeset, use_macros_of
 
 _START = (
     f'<!doctype html>\n<html lang="en-GB">\n<meta name="generator" content="{STORAGE_NAME} sheet">'
@@ -34,10 +34,12 @@ def page(course: Course, lessons: list[Path], seed: int, with_answers: bool) -> 
         if not questions:
             raise ValueError(f"{lesson.name} has no problems. Leave it out.")
         parts.append(f"<h2>{escape(title(lesson))}</h2>")
+        use_macros_of(load(lesson)["cells"])
         for question, working in questions:
             number += 1
-            below = f"<aside>{typeset(working)}</aside>" if with_answers else "<hr>"
-            parts.append(f"<section><h3>{number}</h3>{typeset(question)}{below}</section>")
+            with contextlib.chdir(lesson.parent):  # where its pictures are
+                below = f"<aside>{typeset(working)}</aside>" if with_answers else "<hr>"
+                parts.append(f"<section><h3>{number}</h3>{typeset(question)}{below}</section>")
     return "\n".join(parts)
 
 
