@@ -37,12 +37,14 @@ def run(course: Course, options: Namespace) -> None:
     if not paths:
         paths = course.lessons()
         print(f"Using the course's copies, in {course.notebooks}.")
+    if options.repository:
+        binder_link(options.repository)  # a faulty address is refused now, and not after the build
     folder = folder_named(options.folder)
     build(
         course,
         folder,
         lessons=list(dict.fromkeys(paths)),
-        binder=binder_link(options.repository) if options.repository else None,
+        repository=options.repository,
         pyodide=folder_named(options.python) if options.python else None,
     )
     print(f"The site is in {folder}. To look at it, run this, and open the address it gives:")

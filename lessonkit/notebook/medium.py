@@ -8,7 +8,7 @@ from dataclasses import dataclass
 class Medium:
     # If there is one, it is handed each demo, task and picker, and nothing is shown as a widget.
     publisher: Callable[[object], None] | None = None
-    # A talk leaves the exercises out, so its captions must not invite anyone to write an answer.
+    # Whether a demo can run a student's answer. If not, its caption must not ask for one.
     has_exercises: bool = True
 
 

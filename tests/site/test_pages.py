@@ -6,7 +6,7 @@ import re
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from lecturelib.cli import main
 from lessonkit.course.hand_in import work_in
@@ -19,9 +19,9 @@ from ..cli.copies import sources
 from ..exercises import written
 from ..programs import need
 from . import tools
+from .using import PHONE, answer, live, press
 
 START, OWN_DATA, MINE = "00_start_here.html", "11_your_own_data.html", "week%201.html"
-PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 CHECKS = """
 from lecturelib.exercises import Exercise
 
@@ -76,52 +76,6 @@ def site(request, tmp_path_factory):
     main(["site", str(home / "site"), "00", "11", mine, *options])
     with tools.host(home / "site") as address:
         yield address
-
-
-@pytest.fixture(scope="module")
-def browser(site):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=lab.CHROMIUM, args=lab.CHROMIUM_FLAGS)
-
-
-@pytest.fixture
-def visit(site, browser):
-    """Open a page. `page.asked` has every address fetched, and none may be outside the site."""
-    contexts, asked, errors = [], [], []
-
-    def open_page(name, **options):
-        contexts.append(context := browser.new_context(**options))
-        context.on("request", lambda request: asked.append(request.url))
-        page = context.new_page()
-        page.asked = asked
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(f"{site}/{name}")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not errors and all(address.startswith(f"{site}/") for address in asked)
-
-
-def live(page, name):
-    demo = page.locator(f".ll-named-{name}")
-    demo.scroll_into_view_if_needed()
-    expect(demo.locator("picture")).to_have_count(0)
-    return demo, demo.locator(".ll-caption")
-
-
-def press(part, label):
-    part.get_by_role("button", name=label, exact=True).click()
-
-
-def answer(page, name, code):
-    exercise = page.locator(f".exercise[data-name={name}]")
-    exercise.locator("textarea").fill(code)
-    press(exercise, "Check")
-    reply = exercise.locator(".reply")
-    expect(reply).not_to_contain_text(re.compile("Checking…|Fetching Python"))
-    return reply.inner_text()
 
 
 @pytest.mark.parametrize(("number", "name"), [("00", START), ("11", OWN_DATA)])
@@ -380,7 +334,7 @@ def test_without_scripts_the_text_and_stills_are_there(visit):
 
 def test_the_pages_lead_to_each_other_and_to_the_notebook(visit):
     page = visit("index.html")
-    page.get_by_text("00 · Start here").click()
+    page.get_by_text("00 · Start here", exact=True).click()
     page.locator("[rel=next]").click()
     binder = "https://mybinder.org/v2/gh/a/course/HEAD?urlpath=lab/tree/notebooks/11_your_own_data"
     expect(page.get_by_text("Open on Binder")).to_have_attribute("href", f"{binder}.ipynb")
@@ -393,11 +347,14 @@ def test_the_pages_lead_to_each_other_and_to_the_notebook(visit):
 
 
 @pytest.mark.parametrize(
-    "name", ["index.html", "credits.html", "glossary.html", START, OWN_DATA, MINE]
+    "name",
+    [f"{name}.html" for name in ("index", "credits", "glossary", "accessibility")]
+    + ["search.html?q=model", START, OWN_DATA, MINE],
 )
 @pytest.mark.parametrize("look", [{}, PHONE | {"color_scheme": "dark"}], ids=["desk", "phone"])
 def test_axe_finds_nothing_and_the_page_fits(request, visit, name, look):
     page = visit(name, **look)
+    page.wait_for_load_state("networkidle")
     page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
     page.add_script_tag(
         path=tools.fetched("axe-core", request.config.cache.mkdir("npm")) / "axe.js"

@@ -122,10 +122,11 @@ def _problem(
         fields += '<button class="check primary">Check</button>'
         summary = "Show the working"
         working = typeset(worked.working_with_answer, render_formula)
+    # With no script, a form of this method does nothing, where any other would reload the page.
     return f"""
         <div class="ll-task problem" {opening} data-version="{_attribute(version)}">
           <div class="question">{typeset(problem_markdown(worked, kind), render_formula)}</div>
-          <form class="needs-script {worked.form}">{fields}{another}</form>
+          <form method="dialog" class="needs-script {worked.form}">{fields}{another}</form>
           <div class="reply mathjax_ignore" role="status"></div>
           <details><summary>{summary}</summary><div class="working">{working}</div></details>
           {link}

@@ -40,7 +40,7 @@ def _problem(problem: Problem, record: Record) -> Output:
     answer = record.answer or {}
     worked = problem.draw(answer.get("seed") or 0)
     ending = f"To answer, {RUN_ALL}."
-    if answer:
+    if answer.get("typed"):
         same_numbers = answer.get("fingerprint") == markup.fingerprint(worked)
         opening = "You gave" if same_numbers else "When you last tried this problem, you gave"
         typed = " ".join(answer["typed"].replace("`", "").split())

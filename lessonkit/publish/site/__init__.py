@@ -11,6 +11,10 @@ own_files.py         chooses which of a lecturer's files are published; bundle.p
 left_out.py          names whatever a page can't show
 boxes.py             finds the student's part of each exercise's cell
 render.py            fills in templates/, round the HTML that article.py makes of each lesson
+slides.py            makes the same cells into a talk
+front_page.py        chooses the front page's demo, and a picture for each lesson
+terms.py             gives a lesson's bold terms their definitions
+search_index.py      lists the words of each section
 checker_archive.py   packs what a browser needs to check a page's exercises
 checks_cutter.py     leaves only a page's own tasks in its checks files, with the tools of cut.py
 in_browser.py        checks an exercise in the browser, on Pyodide

@@ -28,7 +28,7 @@ _SETTINGS = Config(
 
 def article(page: Page, notebook: Any, all_pages: list[Page]) -> BeautifulSoup:
     """The body of this page, made from `notebook`. Links to other lessons lead to `all_pages`."""
-    body = _exported(page, notebook)
+    body = exported(page, notebook)
     for code in body.select(f".celltag_{FOLDED} .input"):
         title = body.new_tag("summary", string=_title_of(code.text))
         code.wrap(body.new_tag("details")).insert(0, title)
@@ -90,8 +90,8 @@ def _follow_the_sites_order(body: BeautifulSoup, following: Page | None) -> None
             line.extend([words, " ", body.new_tag("a", href=address, string=following.title)])
 
 
-def _exported(page: Page, notebook: Any) -> BeautifulSoup:
-    """The cells are typeset in order, since each may use the macros of those before it."""
+def exported(page: Page, notebook: Any) -> BeautifulSoup:
+    """The cells as nbconvert lays them out. Each may use the macros of those before it."""
     notebook = deepcopy(notebook)
     use_macros_of([])
     for cell in notebook.cells:

@@ -8,7 +8,7 @@ from lessonkit.publish.site import bundle, checker_archive, left_out, own_files,
 from lessonkit.publish.site.article import typeset_outputs
 from lessonkit.publish.site.folder import Folder
 from lessonkit.publish.site.page import KIT, Page
-from lessonkit.publish.site.render import Renderer
+from lessonkit.publish.site.render import OWN_PAGES, Renderer
 from lessonkit.publish.site.run import run_all
 
 PYODIDE_CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
@@ -22,29 +22,32 @@ _PYODIDE_FILES = [
     "numpy-*wasm32.whl",
 ]
 _STATIC_FILES = [
-    KIT / "bundles/site.js",
     KIT / "bundles/worker.js",
     KIT / "demos/scripts/demo.css",
     KIT / "exercises/views/scripts/tasks.css",
+    KIT / "publish/site/scripts/controls.css",
     KIT / "publish/site/scripts/site.css",
+    KIT / "publish/site/scripts/slides.css",
+    KIT / "publish/talk/talk.css",
 ]
 
 
 def build(
-    course: Course, root: Path, lessons: list[Path], binder: str | None, pyodide: Path | None
+    course: Course, root: Path, lessons: list[Path], repository: str | None, pyodide: Path | None
 ) -> None:
     """Write the site into `root`. With no copy of Pyodide, the pages fetch it from its CDN."""
     pages = [Page(course, lesson) for lesson in lessons]
     if _needs_the_courses_glossary(pages):
         pages.append(Page(course, course.glossary))
-    page_names = ["index.html", "credits.html", *(page.html_name for page in pages)]
+    page_names = [f"{name}.html" for name in OWN_PAGES]
+    page_names += [name for page in pages for name in (page.html_name, page.slides_name)]
     _refuse_duplicates(page_names)
     copied = {f"static/{path.name}": path for path in _STATIC_FILES}
     copied |= _pyodide_files(pyodide) if pyodide else {}
     downloads = {page.download_name: page.notebook_to_download() for page in pages}
 
     folder = Folder(root)
-    folder.claim([*page_names, *copied, *downloads])
+    folder.claim([*(page.html_name for page in pages), "index.html", *copied, *downloads])
     run_all(pages, folder)
     for page in pages:
         downloads |= _finish(page, pages, folder)
@@ -53,7 +56,7 @@ def build(
         "pyodide": "python/" if pyodide else PYODIDE_CDN,
         "numpy": next((name for name in copied if name.endswith(".whl")), "numpy"),
     }
-    rendered = Renderer(course, pages, binder, python).files()
+    rendered = Renderer(course, pages, repository, python).files()
     folder.claim(downloads | rendered)
     for name, path in copied.items():
         folder.write(name, path.read_bytes())

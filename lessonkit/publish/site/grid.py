@@ -1,23 +1,29 @@
 """Choose the states of a demo to draw in advance.
 
 A *place* is one position of a control, such as a slider's third stop, and a *state* has a place for
-each control. We choose some places for each control, and draw every combination of them.
+each control. We choose some places for each control, and draw every combination: the *grid*.
+
+A lesson sends the student to the start or to a preset, and has them move one slider from there. So
+if the grid leaves a slider with few stops, we also draw a finer *line* of states through each.
 """
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from typing import Any
 
 import numpy as np
 
 from lessonkit.demos.controls import Control, Slider, Steps
 from lessonkit.demos.pointer import Points, Spot
-from lessonkit.demos.scene import Scene
+from lessonkit.demos.scene import Scene, State
 
 EVERY_STATE = 2_100  # a demo with no more states than this loses none
 COARSE_STATES = 600  # a larger demo is given about this many, which keeps the build to minutes
 
+_MANY_CONTROLS = 4  # with so many, the grid needs more states if it is to be of any use
+_FEW_STOPS = 20
+_STOPS_ON_A_LINE = 41
 _SPOT_GRID_SIDES = (5, 10, 20)
 
 Places = list[Any]  # of one control
@@ -31,15 +37,36 @@ def places_to_draw(scene: Scene) -> list[Places]:
     if _count_states(finest) <= EVERY_STATE:
         return finest
 
+    most_states = EVERY_STATE if len(choices) >= _MANY_CONTROLS else COARSE_STATES
     chosen = [series.pop(0) for series in choices]
     while any(choices):
         # Refine the control that has the fewest places so far, if there is room.
         refinable = [index for index, series in enumerate(choices) if series]
         index = min(refinable, key=lambda index: len(chosen[index]))
         finer = [*chosen[:index], choices[index].pop(0), *chosen[index + 1 :]]
-        if _count_states(finer) <= COARSE_STATES:
+        if _count_states(finer) <= most_states:
             chosen = finer
     return chosen
+
+
+def places_on_lines(scene: Scene, grid: list[Places]) -> list[Places]:
+    """For each control, the places on its lines. They always include its places in the grid."""
+    lines = []
+    for control, places in zip(scene.controls.values(), grid):
+        if isinstance(control, Slider) and len(places) < _FEW_STOPS:
+            ever_finer = _slider_places(control, places)
+            places = [*takewhile(lambda finer: len(finer) <= _STOPS_ON_A_LINE, ever_finer)][-1]
+        lines.append(places)
+    return lines
+
+
+def states_to_draw(scene: Scene, grid: list[Places], lines: list[Places]) -> list[State]:
+    states = [list(state) for state in product(*grid)]
+    for anchor in [scene.start, *scene.presets.values()]:
+        for index, places in enumerate(lines):
+            line = [[*anchor[:index], place, *anchor[index + 1 :]] for place in places]
+            states += [state for state in line if state[index] not in grid[index]]
+    return states
 
 
 def _count_states(places: list[Places]) -> int:

@@ -6,7 +6,6 @@ Whatever a page need not load at once goes into a file of its own.
 
 import json
 import zlib
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from lessonkit.course.definition import course_of
 from lessonkit.demos.controls import Choice, Control, Slider
 from lessonkit.demos.demo import Demo
 from lessonkit.demos.pointer import Spot
-from lessonkit.demos.scene import Scene
+from lessonkit.demos.scene import Scene, State
 from lessonkit.demos.still import png
 from lessonkit.exercises.authoring.catalogue import Catalogue
 from lessonkit.exercises.authoring.exercise import Exercise
@@ -28,7 +27,7 @@ from lessonkit.exercises.views.hints import solution_code
 from lessonkit.exercises.views.markup import SetTask
 from lessonkit.notebook import medium, outputs
 from lessonkit.publish.site.folder import digest
-from lessonkit.publish.site.grid import places_to_draw
+from lessonkit.publish.site.grid import places_on_lines, places_to_draw, states_to_draw
 from lessonkit.publish.site.page import PART
 from lessonkit.tables.picker.picker import PickerSummary
 from lessonkit.typeset import typeset
@@ -42,7 +41,7 @@ Part = dict[str, Any]
 def start(package: str, folder: str) -> None:
     """Call this before the lesson's first cell. The parts' files will go into `folder`."""
     publisher = _Publisher(Catalogue(course_of(package)), Path(folder))
-    medium.use(medium.Medium(publisher=publisher.publish))
+    medium.use(medium.Medium(publisher=publisher.publish, has_exercises=False))
 
 
 class _Publisher:
@@ -83,6 +82,7 @@ class _Publisher:
             "name": task.name,
             "set_by": task.kind,
             "html": task.html(),
+            "thumbnail": self._store(task.picture.png, "png") if task.picture else None,
             "versions": {f"{item.kind} {item.name}": self._versions(item) for item in items},
             "options": _options(task.content) if isinstance(task.content, Question) else [],
         }
@@ -98,25 +98,32 @@ class _Publisher:
 
     def _demo(self, demo: Demo) -> Part:
         scene = demo.scene
-        places = places_to_draw(scene)
+        grid = places_to_draw(scene)
+        places = places_on_lines(scene, grid)
+        states = {_key(places, state): state for state in states_to_draw(scene, grid, places)}
         presets = [*scene.presets.items(), ("Reset", scene.start)]
+        telling_frame = scene.frame(scene.state_of(demo.still_preset))
         return {
             "kind": "demo",
             "name": demo.name,
             "caption": demo.caption,
-            "layouts": [self._layout(scene, places, narrow) for narrow in (False, True)],
+            "layouts": [self._layout(scene, states, narrow) for narrow in (False, True)],
+            "thumbnail": self._store(png(telling_frame.parts, scene.size), "png"),
             "alt": scene.canvas().alt(),
             "panels": len(scene.ratios),
-            "controls": [_control(*pair) for pair in zip(scene.controls.values(), places)],
+            "controls": [
+                _control(name, control, drawn, in_grid)
+                for (name, control), drawn, in_grid in zip(scene.controls.items(), places, grid)
+            ],
             "presets": [(name, _indices_among(places, state)) for name, state in presets],
             "exercises": sorted({answer.exercise for answer in demo.follower.answers}),
         }
 
-    def _layout(self, scene: Scene, places: list[list[Any]], narrow: bool) -> dict[str, Any]:
+    def _layout(self, scene: Scene, states: dict[str, State], narrow: bool) -> dict[str, Any]:
         """The demo's files for a wide window, or for a narrow one."""
         size = scene.canvas(narrow).size
         return {
-            "frames": self._store(_frames_file(scene, places, narrow), "frames"),
+            "frames": self._store(_frames_file(scene, states, narrow), "frames"),
             "still": self._store(png(scene.frame(scene.start, narrow).parts, size), "png"),
             "size": size,
         }
@@ -146,12 +153,18 @@ def _options(question: Question) -> list[dict[str, Any]]:
     ]
 
 
-def _control(control: Control, places: list[Any]) -> dict[str, Any]:
-    """What the page needs to know of a control, of which only these places have been drawn."""
-    plan = control.plan() | {"label": control.label, "stops": len(places)}
+def _control(name: str, control: Control, places: list[Any], in_grid: list[Any]) -> dict[str, Any]:
+    """What the page needs to know of a control, of which only these places have been drawn.
+
+    A link to the demo has a slider's `values`, which mean the same after the site is built again.
+    """
+    plan = control.plan() | {"name": name, "label": control.label, "stops": len(places)}
+    if len(in_grid) < len(places):
+        plan["grid"] = [places.index(place) for place in in_grid]
     if isinstance(control, Slider):
+        plan["values"] = [float(f"{control.value_at(place):.6g}") for place in places]
         plan["labels"] = [control.show(control.value_at(place)) for place in places]
-        plan["skips_stops"] = len(places) < len(control.stops)
+        plan["skips_stops"] = len(in_grid) < len(control.stops)
     elif isinstance(control, Choice):
         plan["options"] = [str(option) for option in control.options]
     elif isinstance(control, Spot):
@@ -159,25 +172,29 @@ def _control(control: Control, places: list[Any]) -> dict[str, Any]:
     return plan
 
 
-def _indices_among(places: list[list[Any]], state: list[Any]) -> list[int]:
+def _indices_among(places: list[list[Any]], state: State) -> list[int]:
     """A state as a page holds it: each control's index among the places that were drawn."""
     return [drawn.index(place) for drawn, place in zip(places, state)]
 
 
-def _frames_file(scene: Scene, places: list[list[Any]], narrow: bool) -> bytes:
+def _key(places: list[list[Any]], state: State) -> str:
+    return ",".join(map(str, _indices_among(places, state)))
+
+
+def _frames_file(scene: Scene, states: dict[str, State], narrow: bool) -> bytes:
     """Every frame, compressed. A *piece* is one of `Frame.parts`, and is stored only once.
 
-    The first line lists each state's caption and the numbers of its pieces.
+    The first line has each state's caption and the numbers of its pieces, by the state's key.
     Each later line is a piece.
     """
-    frames = []
+    frames = {}
     piece_numbers: dict[str, int] = {}
-    for state in product(*places):
+    for key, state in states.items():
         with capture_output():
-            frame = scene.frame(list(state), narrow)
+            frame = scene.frame(state, narrow)
         if frame.failed:
             with np.printoptions(threshold=6):
-                raise ValueError(f"at {scene.values(list(state))}: {frame.caption}")
+                raise ValueError(f"at {scene.values(state)}: {frame.caption}")
         numbers = [piece_numbers.setdefault(piece, len(piece_numbers)) for piece in frame.parts]
-        frames.append([frame.caption, *numbers])
+        frames[key] = [frame.caption, *numbers]
     return zlib.compress("\n".join([json.dumps(frames), *piece_numbers]).encode())

@@ -33,8 +33,9 @@ class Page:
         self.notebook.metadata = _only(_PUBLIC_METADATA, self.notebook.metadata)
         self.title = lesson.title(path)
         self.is_glossary = path.name == GLOSSARY
-        # The names in the site of the page, its notebook, and the folder with its other files.
+        # The names in the site of the page, its slides, its notebook, and its folder of files.
         self.html_name = f"{path.stem}.html"
+        self.slides_name = f"{path.stem}.slides.html"
         self.download_name = f"{path.stem}.ipynb"
         self.assets = f"{path.stem}_files"
         self.inputs_hash = self._hash_inputs()  # now, since a file may be saved during the build

@@ -1,11 +1,13 @@
 """Fill in the site's templates, once the lessons have been run."""
 
 import ast
+import json
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nbconvert.filters import Highlight2HTML
 from nbformat.v4 import new_output
@@ -13,52 +15,79 @@ from nbformat.v4 import new_output
 from lessonkit.course import lesson
 from lessonkit.course.definition import Course
 from lessonkit.course.notebook_file import WIDGET_VIEW
-from lessonkit.publish.site import boxes
+from lessonkit.publish.links import binder_link
+from lessonkit.publish.site import boxes, front_page, search_index
 from lessonkit.publish.site.article import FOLDED, article
-from lessonkit.publish.site.page import PART, Page
-from lessonkit.typeset import typeset
+from lessonkit.publish.site.page import KIT, PART, Page
+from lessonkit.publish.site.slides import has_slides, slides
+from lessonkit.publish.site.terms import Glossary
+from lessonkit.typeset import typeset, use_macros_of
+
+# The pages that every site has, by the names of their templates.
+OWN_PAGES = ("index", "search", "accessibility", "credits")
 
 _TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=FileSystemLoader([Path(__file__).with_name("templates"), KIT / "publish/talk"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"highlight": Highlight2HTML(pygments_lexer="python"), "typeset": typeset}
+_TEMPLATES.globals["bundle"] = lambda name: (KIT / f"bundles/{name}.js").read_text(encoding="utf-8")
 
 
 class Renderer:
-    """`binder` is any link to the course there, and `python` says where Pyodide and numpy are."""
+    """`repository` is where the course is published, and `python` where Pyodide and numpy are."""
 
     def __init__(
-        self, course: Course, pages: list[Page], binder: str | None, python: dict[str, str]
+        self, course: Course, pages: list[Page], repository: str | None, python: dict[str, str]
     ) -> None:
         self._course = course
         self._pages = pages
-        self._binder = binder
+        self._repository = repository
         self._python = python
         self._lessons = [page for page in pages if not page.is_glossary]
-        self._glossary = next((page.html_name for page in pages if page.is_glossary), None)
+        self._glossary = next((page for page in pages if page.is_glossary), None)
 
     def files(self) -> dict[str, bytes]:
-        """Each page, and each page's checker, by its name in the site."""
-        listed = [(page, lesson.opening_question(page.notebook)) for page in self._lessons]
-        files = {
-            "index.html": self._fill("index", lessons=listed),
-            "credits.html": self._fill("credits"),
-        }
-        for page in self._pages:
-            checker = page.checker
-            if checker:
-                files[f"{page.assets}/checker.zip"] = checker
-            files[page.html_name] = self._lesson_page(page, has_checker=bool(checker))
-        return files
+        """Each page, and each page's slides and checker, by its name in the site."""
+        notebooks = {page: _with_parts_as_html(page, self._binder(page)) for page in self._pages}
+        bodies = {page: article(page, notebooks[page], self._pages) for page in self._pages}
+        sections = [
+            each for page in self._pages for each in search_index.sections(page, bodies[page])
+        ]
+        files = {"search.json": json.dumps(sections, ensure_ascii=False).encode()}
+        if self._glossary:
+            glossary = Glossary(bodies[self._glossary], self._glossary.html_name)
+            for page in self._lessons:
+                glossary.mark_terms(bodies[page])
 
-    def _lesson_page(self, page: Page, has_checker: bool) -> bytes:
-        binder = None
-        if self._binder and page.path.name in [path.name for path in self._course.lessons()]:
-            binder = f"{self._binder}/notebooks/{quote(page.path.name)}"
+        for page in self._pages:
+            files[page.html_name] = self._lesson_page(page, bodies[page])
+            if page.checker:
+                files[f"{page.assets}/checker.zip"] = page.checker
+            if has_slides(page):
+                cells = slides(page, notebooks[page], self._pages)
+                files[page.slides_name] = self._fill("slides", page=page, cells=cells)
+        use_macros_of([])  # a lesson's macros have no place in the site's own pages
+        front = {"cards": [*map(front_page.card, self._lessons)], "demo": self._opening_demo()}
+        return files | {f"{name}.html": self._fill(name, **front) for name in OWN_PAGES}
+
+    def _binder(self, page: Page) -> str | None:
+        """The link that opens this lesson on Binder, if it is in the repository."""
+        if self._repository and page.path.name in [path.name for path in self._course.lessons()]:
+            return f"{binder_link(self._repository)}/notebooks/{quote(page.path.name)}"
+        return None
+
+    def _opening_demo(self) -> dict[str, Any] | None:
+        found = front_page.opening_demo(self._lessons)
+        if not found:
+            return None
+        page, part = found
+        return {"page": page, "name": part["name"], "html": _macros(page, None).demo(part, None)}
+
+    def _lesson_page(self, page: Page, body: BeautifulSoup) -> bytes:
         for_the_checker = {
             "package": self._course.package,
             "checker": f"{quote(page.assets)}/checker.zip",
@@ -67,23 +96,32 @@ class Renderer:
         return self._fill(
             "lesson",
             page=page,
-            body=article(page, _with_parts_as_html(page, binder, has_checker), self._pages),
+            body=body,
+            has_slides=has_slides(page),
             previous=dict(zip(self._lessons[1:], self._lessons)).get(page),
             next=dict(zip(self._lessons, self._lessons[1:])).get(page),
-            binder=binder,
-            pages={each.path.name: each.html_name for each in self._pages},
+            binder=self._binder(page),
+            repository=self._repository,
             python=self._python | for_the_checker,
         )
 
     def _fill(self, template: str, **values: Any) -> bytes:
-        values |= {"course": self._course, "glossary": self._glossary}
+        values |= {
+            "course": self._course,
+            "glossary": self._glossary and self._glossary.html_name,
+            "pages": {page.path.name: page.html_name for page in self._pages},
+        }
         return _TEMPLATES.get_template(f"{template}.html.j2").render(values).encode()
 
 
-def _with_parts_as_html(page: Page, binder: str | None, has_checker: bool) -> Any:
+def _macros(page: Page, binder: str | None) -> Any:
+    variables = {"page": page, "binder": binder}
+    return _TEMPLATES.get_template("parts.html.j2").make_module(variables)
+
+
+def _with_parts_as_html(page: Page, binder: str | None) -> Any:
     """A copy of the page's notebook, with each part as HTML and the code behind it put away."""
-    variables = {"page": page, "binder": binder, "has_checker": has_checker}
-    macros = _TEMPLATES.get_template("parts.html.j2").make_module(variables)
+    macros = _macros(page, binder)
     notebook = deepcopy(page.notebook)
     for cell_index, cell in enumerate(notebook.cells):
         code = {box.name: box.code for box in boxes.boxes_in(page, cell_index)}

@@ -26,7 +26,7 @@ export function startDerivation(root, store, source) {
   // A derivation stays right once it has been.
   function save(gaps) {
     const record = load();
-    const tried = Object.values(gaps);
+    const tried = Object.values(gaps).filter((gap) => gap.status !== "unattempted" || gap.shown);
     let { status } = record;
     if (tried.filter(isOwnWork).length === gapCount) status = "right";
     else if (status !== "right" && !tried.every(isOwnWork)) status = "wrong";

@@ -10,7 +10,7 @@ const CONSTANTS = { e: Math.E, pi: Math.PI, π: Math.PI };
 // How to spell a Greek letter on a keyboard that has none.
 const GREEK = Object.fromEntries(
   `α:alpha β:beta γ:gamma δ:delta ε:epsilon,eps η:eta θ:theta κ:kappa λ:lambda,lam μ:mu ρ:rho
-  σ:sigma τ:tau φ:phi`
+  π:pi σ:sigma τ:tau φ:phi`
     .split(/\s+/)
     .map((entry) => [entry[0], entry.slice(2).split(",")]),
 );

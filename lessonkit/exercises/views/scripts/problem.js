@@ -45,13 +45,21 @@ export function startProblem(root, store, source) {
     if (status) showWhereTaught(root);
   }
 
-  // What can't be read is no answer, and is not recorded. Words are kept as they are typed.
+  function save(answer) {
+    store.save(afterAnswer(store.load() ?? newRecord(kind, name), answer));
+  }
+
   function check() {
     const answer = answerOnPage(root);
     showVerdict(answer);
-    if (answer.status || isWritten()) {
-      store.save(afterAnswer(store.load() ?? newRecord(kind, name), answer));
-    }
+    save(answer);
+  }
+
+  // Keep the numbers on show, and whatever has been typed so far, with no verdict.
+  function keepDraft() {
+    const { seed, fingerprint } = detailsOf(root);
+    showReply(root);
+    save({ seed, fingerprint, typed: answerBox(root).value, status: "", explanation: "" });
   }
 
   async function another() {
@@ -59,6 +67,7 @@ export function startProblem(root, store, source) {
     if (hasWritten && !confirm("Throw away what you have written, and try another?")) return;
     try {
       show(await source.fresh(kind, name, detailsOf(root).seed));
+      keepDraft();
       root.querySelector(".another").focus();
     } catch (error) {
       showReply(root, { words: whyNotLoaded(error) });
@@ -69,7 +78,8 @@ export function startProblem(root, store, source) {
   async function restore(answer) {
     const { seed, fingerprint, typed, status, explanation } = answer;
     const verdict = `${HEADINGS[status] ?? ""} ${explanation}`;
-    showReply(root, { words: `When you last tried this problem, you gave ${typed}. ${verdict}` });
+    const words = `When you last tried this problem, you gave ${typed}. ${verdict}`;
+    if (typed) showReply(root, { words });
     if (seed === null) return;
     if (seed !== detailsOf(root).seed) {
       const before = root.dataset.version;
@@ -88,7 +98,7 @@ export function startProblem(root, store, source) {
   }
 
   // These listen on the root, since other numbers replace all that is in it.
-  root.addEventListener("input", () => (isWritten() ? check() : showReply(root)));
+  root.addEventListener("input", () => (isWritten() ? check() : keepDraft()));
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("form input")) return;
     event.preventDefault(); // inside JupyterLab, Enter does not submit a form by itself
@@ -105,5 +115,7 @@ export function startProblem(root, store, source) {
   });
 
   const saved = store.load()?.answer;
-  if (saved) restore(saved);
+  if (answerBox(root).value)
+    keepDraft(); // it was typed before this script had started
+  else if (saved) restore(saved);
 }

@@ -3,15 +3,16 @@
 import { Playback } from "../../../demos/scripts/playback.js";
 import { Player } from "../../../demos/scripts/player.js";
 import { followPointer } from "../../../demos/scripts/pointer.js";
+import { drawnState } from "./drawn_states.js";
 import { storedFrames } from "./stored_frames.js";
 
+// Returns its `controls` and its `playback`.
 export function startDemo(root) {
   const plan = JSON.parse(root.dataset.plan);
   const controls = pageControls(root, plan, (state) => player.go(state));
   const nearView = whenNearView(root);
-  const source = storedFrames(root, plan, nearView, (head, packets) =>
-    player.receive(head, packets),
-  );
+  const receive = (head, packets) => player.receive(head, packets);
+  const source = storedFrames(root, nearView, receive, () => player.go());
 
   // The still and its caption stay on the player's display until there is a frame.
   const screen = root.querySelector(".screen");
@@ -37,6 +38,7 @@ export function startDemo(root) {
       controls.write(plan.presets[index]);
     });
   }
+  return { controls, playback };
 }
 
 // A promise that is kept once the element has been scrolled nearly into view.
@@ -61,16 +63,27 @@ function pageControls(root, plan, onchange) {
     }
   }
 
-  function write(newState) {
-    state = newState;
+  function write(wanted, isDragged = false) {
+    const moved = wanted.findIndex((stop, index) => stop !== state[index]);
+    const direction = isDragged ? 0 : Math.sign(wanted[moved] - state[moved]);
+    state = drawnState(plan, wanted, moved, direction);
     root.classList.add("moved");
     showState();
     onchange(state);
   }
 
+  let isPressed = false;
+  root.addEventListener("pointerdown", () => {
+    isPressed = true;
+  });
+  for (const event of ["pointerup", "pointercancel", "keydown"]) {
+    window.addEventListener(event, () => {
+      isPressed = false;
+    });
+  }
   root.addEventListener("input", ({ target }) => {
     const place = target.type === "checkbox" ? target.checked : target.value;
-    write(state.with(inputs.indexOf(target), Number(place)));
+    write(state.with(inputs.indexOf(target), Number(place)), isPressed);
   });
   showState();
   // Going back to the page restores the inputs, and not the state.

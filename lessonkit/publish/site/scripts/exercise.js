@@ -1,9 +1,8 @@
 // An exercise's box of code. Its record's `answer` has the `code`, and any `verdict` on it.
 import { newRecord, withMistakes } from "../../../course/record.js";
 import { HEADINGS, showReply } from "../../../exercises/views/scripts/reply.js";
-import { judge } from "./python.js";
-
-const NOTHING_KEPT = "This browser keeps nothing, so copy your code before you leave the page.";
+import { judge, warmUp } from "./python.js";
+import { storage } from "./storage.js";
 
 export function startExercise(root, store) {
   const { name } = root.dataset;
@@ -30,8 +29,9 @@ export function startExercise(root, store) {
     fitToCode();
     const record = load();
     const answer = { ...record.answer, code: box.value };
-    if (!store.save({ ...record, answer })) say(NOTHING_KEPT);
-    else root.querySelector(".reply").dataset.status &&= "old";
+    store.save({ ...record, answer });
+    root.querySelector(".reply").dataset.status &&= "old";
+    warmUp(name, box.defaultValue);
   }
 
   async function check() {
@@ -57,6 +57,7 @@ export function startExercise(root, store) {
   }
 
   box.addEventListener("input", codeChanged);
+  box.addEventListener("click", () => warmUp(name, box.defaultValue));
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     if (event.shiftKey || event.ctrlKey || event.metaKey) {
@@ -70,9 +71,27 @@ export function startExercise(root, store) {
   root.querySelector(".restore").addEventListener("click", startAgain);
 
   const { answer } = load();
-  box.value = answer?.code ?? box.defaultValue;
+  const saved = answer?.code ?? box.defaultValue;
+  const wasTypedIn = box.value !== box.defaultValue && box.value !== saved; // while the page loaded
+  if (!wasTypedIn) box.value = saved;
+  else if (saved !== box.defaultValue) box.value += asComment(`Your earlier code:\n${saved}`);
   fitToCode();
   if (answer?.verdict) showVerdict(answer.verdict);
+  if (wasTypedIn) codeChanged();
+  rememberOpenHints(root);
+}
+
+const asComment = (text) => `\n\n${text.replace(/^/gm, "# ")}`;
+
+function rememberOpenHints(root) {
+  const key = `hints ${root.dataset.name}`;
+  const hints = [...root.querySelectorAll(":scope > details")];
+  for (const [index, hint] of hints.entries()) {
+    hint.open ||= Boolean(storage.load(key)?.[index]);
+    hint.addEventListener("toggle", () =>
+      storage.save(key, { ...storage.load(key), [index]: hint.open }),
+    );
+  }
 }
 
 // A new line starts as far in as the last, or further after a colon. Tab is left to move the focus.

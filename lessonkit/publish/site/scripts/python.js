@@ -1,7 +1,7 @@
 // Runs the checker in a worker, so that no answer can hang the page. worker.js is the other half.
 
 const SETTINGS = JSON.parse(document.querySelector("main").dataset.python);
-const LOADING_MS = 180_000;
+const SILENCE_MS = 90_000; // a slow phone can take this long to start Python once it has arrived
 const RUNNING_MS = 15_000; // the checker stops most endless loops by itself, and far sooner
 const NOT_LOADED = {
   status: "",
@@ -19,29 +19,40 @@ const STOPPED = {
 };
 
 let worker;
-let queue = Promise.resolve(); // one check runs at a time
+let queue = Promise.resolve(); // one job runs at a time
+let hasWarmedUp = false;
+let megabytes = 0; // of Python, fetched so far
+let onProgress = () => {};
+
+function requestFor(name, code, earlier) {
+  return { package: SETTINGS.package, name, code, before: [...SETTINGS.imports, ...earlier] };
+}
+
+// Start Python while the student types, so that the first check is as quick as any other.
+// Judging the blank also loads most of what judging an answer will need.
+export function warmUp(name, blank) {
+  if (hasWarmedUp) return;
+  hasWarmedUp = true;
+  queue = queue.then(() => judgeNow(requestFor(name, blank, []), () => {}));
+}
 
 // The verdict on an answer, as in_browser.py gives it. It has no status if nothing was checked.
 // `earlier` is the code of the page's earlier answers, and `say` is told how things are going.
 export function judge(name, code, earlier, say) {
-  const request = {
-    package: SETTINGS.package,
-    name,
-    code,
-    before: [...SETTINGS.imports, ...earlier],
-  };
-  queue = queue.then(() => judgeNow(request, say));
+  hasWarmedUp = true;
+  onProgress = () =>
+    say(`Fetching Python, which only the first check needs: ${megabytes} MB so far.`);
+  queue = queue.then(() => judgeNow(requestFor(name, code, earlier), say));
   return queue;
 }
 
 async function judgeNow(request, say) {
   if (!worker) {
-    say("Fetching Python, about 12 MB. Only the first check takes this long.");
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     try {
-      await callWorker("start", { ...SETTINGS, base: location.href }, LOADING_MS);
+      worker = new Worker("static/worker.js", { type: "module" });
+      await callWorker("start", { ...SETTINGS, base: location.href }, SILENCE_MS);
       // The first use of the course imports its modules, which must not count against an answer.
-      await callWorker("prepare", request, LOADING_MS);
+      await callWorker("prepare", request, SILENCE_MS);
     } catch {
       return NOT_LOADED;
     }
@@ -55,15 +66,23 @@ async function judgeNow(request, say) {
   }
 }
 
-// The worker's reply. If it fails or takes too long, it is ended, and the next check has a new one.
-// The promise is rejected with the worker's error, or with nothing if the time ran out.
-async function callWorker(job, details, timeLimit) {
+// The worker's reply. If it fails, or is silent for too long, it is ended, and the next check has a
+// new one. The promise is rejected with the worker's error, or with nothing if the time ran out.
+async function callWorker(job, details, longestSilence) {
   let timer;
   try {
     return await new Promise((resolve, reject) => {
-      timer = setTimeout(reject, timeLimit);
+      timer = setTimeout(reject, longestSilence);
       worker.onerror = reject;
-      worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.result));
+      worker.onmessage = ({ data }) => {
+        if (data.error) reject(data.error);
+        else if (data.bytes === undefined) resolve(data.result);
+        else {
+          clearTimeout(timer);
+          timer = setTimeout(reject, longestSilence);
+          showProgress(Math.floor(data.bytes / 1e6));
+        }
+      };
       worker.postMessage([job, details]);
     });
   } catch (error) {
@@ -73,4 +92,10 @@ async function callWorker(job, details, timeLimit) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+function showProgress(soFar) {
+  if (soFar === megabytes) return;
+  megabytes = soFar;
+  onProgress();
 }

@@ -1,41 +1,58 @@
-// Where the website keeps a student's records: in the browser's own storage.
-import { newRecord, STORAGE_NAME } from "../../../course/record.js";
-import { recordOfChoice } from "../../../exercises/views/scripts/question.js";
+// What the website keeps in the browser's own storage. docs/stored-work.md has the keys.
+import { STORAGE_NAME } from "../../../course/record.js";
+import { notify } from "./notices.js";
 
-// A host may serve a page with or without its ".html", and other sites may share its storage.
-const keyFor = (name) => `${STORAGE_NAME} ${location.pathname.replace(/\.html$/, "")} ${name}`;
+const REFUSED =
+  "This browser is refusing to store anything, so your answers will be lost when you leave the " +
+  "page. To keep them, press “Download my work” before you go.";
 
-// What could not be stored, because the browser is set to refuse. It lasts until the page closes.
+// What could not be stored, because the browser refused. It lasts until the page closes.
 const unsaved = new Map();
 
-function read(name) {
-  try {
-    return unsaved.get(name) ?? localStorage.getItem(keyFor(name));
-  } catch {
-    return null;
+// The storage of the page at this address, which holds texts by their names.
+// A host may serve a page with or without its ".html", and other sites may share its storage.
+export function storageOf(address) {
+  const page = new URL(address, location.href).pathname.replace(/\.html$/, "");
+  const keyFor = (name) => `${STORAGE_NAME} ${page} ${name}`;
+
+  function read(name) {
+    try {
+      return unsaved.get(keyFor(name)) ?? localStorage.getItem(keyFor(name));
+    } catch {
+      return null;
+    }
   }
+
+  // Returns whether the value will outlast the page.
+  function save(name, value) {
+    try {
+      localStorage.setItem(keyFor(name), JSON.stringify(value));
+      unsaved.delete(keyFor(name));
+      return true;
+    } catch {
+      unsaved.set(keyFor(name), JSON.stringify(value));
+      return false;
+    }
+  }
+
+  // What is damaged counts as absent.
+  function load(name) {
+    try {
+      return JSON.parse(read(name)) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  return { read, load, save };
 }
 
-// Returns whether the text will outlast the page.
-function write(name, text) {
-  try {
-    localStorage.setItem(keyFor(name), text);
-    unsaved.delete(name);
-    return true;
-  } catch {
-    unsaved.set(name, text);
-    return false;
-  }
-}
+export const storage = storageOf(location.href);
 
-// The store of the task whose element is `root`.
-export function browserStore(root) {
-  const { kind } = root.dataset;
-  const key = `record ${kind} ${root.dataset.name}`;
-  return {
-    load: () => JSON.parse(read(key)) ?? recordInFormat2(kind, root),
-    save: (record) => write(key, JSON.stringify(record)),
-  };
+export const recordName = (kind, name) => `record ${kind} ${name}`;
+
+export function warnOfRefusal() {
+  notify("storage", REFUSED);
 }
 
 // The records of every page of this site.
@@ -43,23 +60,9 @@ export function allRecords() {
   const site = `${STORAGE_NAME} ${location.pathname.replace(/[^/]*$/, "")}`;
   const isOurs = (key) => key.startsWith(site) && /^[^/ ]+ record /.test(key.slice(site.length));
   try {
-    return Object.keys(localStorage)
-      .filter(isOurs)
-      .map((key) => JSON.parse(localStorage.getItem(key)));
+    const keys = Object.keys(localStorage).filter(isOurs);
+    return keys.map((key) => JSON.parse(localStorage.getItem(key)));
   } catch {
     return [];
-  }
-}
-
-// Format 2 kept only an exercise's code, and the letter and words of a prediction's chosen option.
-function recordInFormat2(kind, root) {
-  const { name } = root.dataset;
-  if (kind === "check") {
-    const code = read(`exercise ${name}`);
-    return code === null ? undefined : { ...newRecord(kind, name), answer: { code } };
-  }
-  if (kind === "predict") {
-    const index = "ABCDEF".indexOf(read(`prediction ${name}`)?.[0] ?? "none");
-    return root.querySelectorAll(".ll-option")[index] && recordOfChoice(root, index);
   }
 }

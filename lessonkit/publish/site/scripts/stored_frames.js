@@ -4,13 +4,13 @@ import { decodeImages } from "../../../demos/scripts/paint.js";
 import { download } from "./download.js";
 
 const LOADING = "Loading the demo…";
-const FAILED = "This demo did not load. Check your connection, then move a control to try again.";
+const FAILED = "This demo did not load. Check your connection, and it will try again.";
+const RETRY_MS = 8000;
 
-// A file's first line of JSON lists every frame, as its caption and then the numbers of its parts.
-// Each further line is one part.
+// A file's first line of JSON has every frame, by its state, as its caption and then the numbers of
+// its parts. Each further line is one part.
 async function loadFile(address) {
-  const response = await download(address);
-  const text = await decompress(response.body);
+  const text = await decompress((await download(address)).stream());
   const [frameLine, ...partLines] = text.split("\n");
   return { frames: JSON.parse(frameLine), partLines, parsedParts: new Map() };
 }
@@ -25,35 +25,38 @@ async function partOf(file, number) {
   return file.parsedParts.get(number);
 }
 
-// Where a state's frame is in a file, which has every state, with the last control moving fastest.
-function frameIndex(plan, state) {
-  let index = 0;
-  for (const [controlIndex, place] of state.entries()) {
-    index = index * plan.controls[controlIndex].stops + place;
-  }
-  return index;
-}
-
 // The source fetches nothing until the promise `nearView` is kept. It replies by calling `receive`.
-export function storedFrames(root, plan, nearView, receive) {
+// After a failure, it calls `retry` when there is some hope of success.
+export function storedFrames(root, nearView, receive, retry) {
   const [wideAddress, narrowAddress] = JSON.parse(root.dataset.frames);
   const downloads = new Map(); // a promise of the file at each address
 
   function say(words) {
-    root.querySelector(".ll-waiting").textContent = words;
+    const notice = root.querySelector(".ll-waiting");
+    if (notice.textContent !== words) notice.textContent = words;
+  }
+
+  function retryIfFailed() {
+    if (root.matches(".failed")) retry();
+  }
+  window.addEventListener("online", retryIfFailed);
+  setInterval(retryIfFailed, RETRY_MS);
+  // A press on the picture can do nothing until there is a frame, so the student must be told.
+  for (const event of ["pointerdown", "keydown"]) {
+    root.addEventListener(event, () => {
+      root.classList.add("wanted");
+      retryIfFailed();
+    });
   }
 
   // The file at this address, or undefined if it did not load, and then the next call tries again.
   async function fileAt(address) {
-    say(LOADING);
     if (!downloads.has(address)) downloads.set(address, loadFile(address));
-    try {
-      return await downloads.get(address);
-    } catch {
-      downloads.delete(address);
-      say(FAILED);
-      return undefined;
-    }
+    const file = await downloads.get(address).catch(() => undefined);
+    if (!file) downloads.delete(address);
+    root.classList.toggle("failed", !file);
+    say(file ? LOADING : FAILED);
+    return file;
   }
 
   async function ask({ player, id, now, narrow }) {
@@ -64,7 +67,7 @@ export function storedFrames(root, plan, nearView, receive) {
   }
 
   async function unpack({ file, state, narrow }) {
-    const [caption, ...numbers] = file.frames[frameIndex(plan, state)];
+    const [caption, ...numbers] = file.frames[state.join()];
     const newParts = await Promise.all(numbers.map((number) => partOf(file, number)));
     root.querySelector("picture")?.remove(); // the still, which this frame replaces
     const frame = { state, narrow, caption, parts: numbers, new: numbers };

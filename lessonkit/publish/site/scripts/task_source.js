@@ -1,20 +1,21 @@
 // What a task on the website asks for, as exercises/views/scripts/versions.js describes.
 // Its versions were drawn when the site was built, and are fetched when first needed.
-import { download } from "./download.js";
+import { downloadJson } from "./download.js";
 import { allRecords } from "./storage.js";
 
 const PAGES = JSON.parse(document.querySelector("main").dataset.pages); // by their notebooks' names
 
+const loaded = {}; // the versions in each file
+
 export function siteSource(root) {
   const { assets, versions } = root.closest("[data-versions]").dataset;
   const files = JSON.parse(versions);
-  const loaded = {};
 
   // The versions of an item, by their seeds.
   async function load(kind, name) {
     const file = files[`${kind} ${name}`];
     if (!file) return {};
-    loaded[file] ??= await (await download(`${assets}/${file}`)).json();
+    loaded[file] ??= await downloadJson(`${assets}/${file}`);
     return loaded[file];
   }
 

@@ -1,21 +1,38 @@
 // Runs the course's own checker on Pyodide, away from the page. python.js is the other half.
-import { download } from "./download.js";
+import { download, downloadJson } from "./download.js";
+
+const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"];
 
 let inBrowser; // the module in_browser.py, once Python has started
 
 // Load Python, numpy and the checker. Their addresses may be relative to the page's, `base`.
 async function start({ pyodide, numpy, checker, base }) {
   const indexURL = new URL(pyodide, base).href;
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  const numpyPackage = numpy.endsWith(".whl") ? new URL(numpy, base).href : numpy;
-  const [python, archive] = await Promise.all([
-    loadPyodide({ indexURL, packages: [numpyPackage] }),
-    download(new URL(checker, base), { cache: "no-cache" }).then((reply) => reply.arrayBuffer()),
-    // If its largest file is out of reach, Pyodide only logs that, and waits for ever.
-    download(`${indexURL}pyodide.asm.wasm`, { method: "HEAD" }),
+  const { packages } = await downloadJson(`${indexURL}pyodide-lock.json`);
+  const isOurCopy = numpy.endsWith(".whl");
+  const wheel = isOurCopy ? new URL(numpy, base).href : indexURL + packages.numpy.file_name;
+  const [archive] = await Promise.all([
+    download(new URL(checker, base), { cache: "no-cache" }),
+    fillTheCache([...PYODIDE_FILES.map((name) => indexURL + name), wheel]),
   ]);
-  python.unpackArchive(archive, "zip");
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const python = await loadPyodide({ indexURL, packages: [isOurCopy ? wheel : numpy] });
+  python.unpackArchive(await archive.arrayBuffer(), "zip");
   inBrowser = python.pyimport("lessonkit.publish.site.in_browser");
+}
+
+// If one of its files stalls or is missing, Pyodide waits for ever. So we fetch them first, and it
+// then finds them in the browser's cache.
+function fillTheCache(addresses) {
+  const arrived = addresses.map(() => 0);
+  function fetchOne(address, index) {
+    function onProgress(bytes) {
+      arrived[index] = bytes;
+      self.postMessage({ bytes: arrived.reduce((sum, each) => sum + each) });
+    }
+    return download(address, { onProgress });
+  }
+  return Promise.all(addresses.map(fetchOne));
 }
 
 function prepare(request) {

@@ -1,10 +1,13 @@
-// A second window for the lecturer: the prose that the screen leaves out, the next screen, a clock.
+// A second window for the lecturer: the screen and the next, the prose that it leaves out, a clock.
 
 const PAGE = `<!DOCTYPE html><title>Notes</title><style></style><body id="talk" class="ll-notes">
   <header><b id="clock"></b><span id="place"></span></header>
-  <article></article><figure><figcaption></figcaption><div></div></figure>`;
+  <article></article>
+  <figure id="now" inert><figcaption>On the screen now</figcaption><div></div></figure>
+  <figure id="next" inert><figcaption></figcaption><div></div></figure>`;
 
 let notesWindow;
+let notedScreen;
 
 const isOpen = () => notesWindow && !notesWindow.closed;
 
@@ -41,11 +44,18 @@ function startClock(clock) {
 export function writeNotes(screen, nextScreen) {
   if (!isOpen()) return;
   const page = notesWindow.document;
-  page.querySelector("style").textContent = allStyles();
+  const style = page.querySelector("style");
+  const rules = allStyles();
+  if (style.textContent !== rules) style.textContent = rules;
   page.getElementById("place").textContent = document.getElementById("place").textContent;
+  if (screen !== notedScreen) page.querySelector("article").scrollTop = 0;
+  notedScreen = screen;
   page.querySelector("article").replaceChildren(...screen.notes.map(copyWithPictures));
-  page.querySelector("figcaption").textContent = nextScreen ? "Next screen" : "This is the end.";
-  const preview = page.querySelector("figure > div");
+  page.querySelector("#now > div").replaceChildren(copyWithPictures(screen.section));
+  page.querySelector("#next figcaption").textContent = nextScreen
+    ? "Next screen"
+    : "This is the end.";
+  const preview = page.querySelector("#next > div");
   preview.replaceChildren();
   if (nextScreen) preview.append(copyWithPictures(nextScreen.section));
 }

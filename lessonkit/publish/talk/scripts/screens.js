@@ -75,7 +75,8 @@ export function stepsOf({ section }) {
 // What the overview calls a screen. It is a list of nodes, since a heading may hold a formula.
 export function labelOf({ section }) {
   const heading = section.querySelector(HEADING)?.cloneNode(true).childNodes ?? [];
-  if (section.querySelector(".ll-question")) return ["Predict: ", ...heading];
+  if (section.querySelector("[data-kind=predict]")) return ["Predict: ", ...heading];
+  if (section.querySelector(".ll-question")) return ["Question: ", ...heading];
   if (section.querySelector(".ll-demo")) return ["Demo: ", ...heading];
   if (section.querySelector(DERIVATION_LINES)) return ["Derive: ", ...heading];
   return [...heading];

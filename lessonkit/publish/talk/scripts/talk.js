@@ -27,7 +27,6 @@ function show(index, step = 0) {
   const more = currentStep < lastStepOf(currentIndex) ? " …" : "";
   document.getElementById("place").textContent = `${number} / ${screens.length}${more}`;
   refresh();
-  refreshNotes();
 }
 
 // Mathematics and widgets arrive in their own time, so this runs whenever the page changes.
@@ -39,6 +38,7 @@ function refresh() {
   }
   // The next screen is fitted too, since the notes show it.
   for (const screen of screens.slice(currentIndex, currentIndex + 2)) fitScreen(screen);
+  refreshNotes();
 }
 
 function refreshNotes() {
@@ -118,10 +118,13 @@ const ACTIONS_IN_OVERVIEW = {
 function belongsToControl({ key, target }) {
   const isWithin = (selector) => Boolean(target.closest?.(`main :is(${selector})`));
   if (key.startsWith("Page")) return false;
-  if (isWithin("select, textarea, input[type=text], [contenteditable=true]")) return true;
+  if (isWithin("select, textarea, input:is([type=text], :not([type])), [contenteditable=true]"))
+    return true;
   if (key === " ") return isWithin("input");
   if (key === "n") return isWithin(".ll-stage"); // where it jumps to the next point
-  return key.length > 1 && isWithin("[role=slider], input[type=radio], .ll-stage");
+  return (
+    key.length > 1 && isWithin("[role=slider], input[type=range], input[type=radio], .ll-stage")
+  );
 }
 
 // The function that this key calls for, or undefined if the talk should leave the key alone.

@@ -1,0 +1,39 @@
+"""The words of each section of the site, for `scripts/search.js` to look through."""
+
+from copy import copy
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup, Tag
+
+from lessonkit.publish.site.page import Page
+
+
+def sections(page: Page, body: BeautifulSoup) -> list[dict[str, Any]]:
+    """Each heading of the page, with the prose beneath it. Code and displayed formulas stay out."""
+
+    def new_section(heading: str, anchor: str) -> dict[str, Any]:
+        return {
+            "page": page.title,
+            "heading": heading,
+            "address": quote(page.html_name) + anchor,
+            "isDefinition": page.is_glossary,
+            "text": "",
+        }
+
+    found = [new_section(page.title, "")]
+    for block in body.select(".text_cell_render > *"):
+        if block.name in ("h1", "h2", "h3") and block.get("id"):
+            found.append(new_section(_words(block), f"#{quote(str(block['id']))}"))
+        else:
+            found[-1]["text"] = f"{found[-1]['text']} {_words(block)}".strip()
+    return [section for section in found if section["text"]]
+
+
+def _words(block: Tag) -> str:
+    block = copy(block)
+    for unreadable in block.select(".derivation, .formulas, script, style"):
+        unreadable.extract()
+    for table_cell in block.select("td, th"):
+        table_cell.append(" ")
+    return " ".join(block.text.split())
