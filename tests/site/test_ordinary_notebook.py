@@ -308,3 +308,10 @@ def test_next_follows_the_sites_order(tmp_path, order, expected):
 )
 def test_the_title_is_not_the_licence(tmp_path, cells):
     assert lesson.title(Path(notebook(tmp_path / "a.ipynb", *cells))) == "Week 3"
+
+
+def test_what_comes_with_the_course_needs_no_zip(tmp_path):
+    cell = f"from lecturelib.exercises import practise\nopen({str(COURSE.lessons()[0])!r}).read()"
+    path = notebook(tmp_path / "a.ipynb", cell, "practise('two_steps')")
+    said = build(tmp_path / "site", path)
+    assert "ublished" not in said and not list(tmp_path.rglob("*.zip"))

@@ -35,7 +35,7 @@ def report(page: Page, all_pages: list[Page]) -> None:
             print(f"{page.where(cell)}: {fault}.")
     if absent:
         listed = ", ".join(sorted(absent))
-        print(f"{page.path.name} has links that become plain words, as the site lacks {listed}.")
+        print(f"{page.path.name} loses some links, as the site lacks {listed}.")
 
 
 def _of_address(page: Page, cell: Any, element: str, address: str) -> str:

@@ -190,11 +190,13 @@ def _modules_imported(tree: ast.Module) -> set[tuple[str, ...]]:
 def _add_from_code(own: OwnFiles, wanted: list[reads.Read]) -> None:
     code = "\n".join(cell.source for cell in own.page.shown_cells() if cell.cell_type == "code")
     only_named = [read for read in own.page.reads if read.reader == reads.ONLY_NAMED]
+    # A task reads the title of the lesson that teaches it, and every student has that lesson.
+    notebooks = {path.resolve() for path in [own.page.path, *own.page.course.handed_out()]}
     withheld = {}
     for read in wanted + only_named:
         path = Path(read.path)
         is_in_checks = path.parent == own.folder / "checks" and path.suffix == ".py"
-        if not path.is_file() or is_in_checks or path == own.folder / own.page.path.name:
+        if not path.is_file() or is_in_checks or path.resolve() in notebooks:
             continue
         if not read.travels:
             if path.name in code:  # any other is a library's own, such as a font
