@@ -168,3 +168,14 @@ def test_a_sentence_for_each_medium(tmp_path, source, in_notebook, on_website):
 def test_a_notebook_only_item_leaves_no_bullet(tmp_path):
     cell = {"source": '- a\n- <span class="notebook-only">b</span>'}
     assert typeset_cell(cell, tmp_path, on_website=True).count("<li>") == 1
+
+
+def test_a_linked_file_travels_inside_a_talk_or_a_problem(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, content in {"marks.csv": "61", ".env": "61", "film.mp4": "6" * 2_000_000}.items():
+        (tmp_path / name).write_text(content)
+    source = "[a](marks.csv) [b](.env) [c](film.mp4) [d](#part)"
+    for page in (typeset(source), typeset_cell({"source": source}, tmp_path)):
+        marks, *others = BeautifulSoup(page, "html.parser")("a")
+        assert marks["download"] == "marks.csv" and marks["href"].endswith(";base64,NjE=")
+        assert [link["href"] for link in others] == [".env", "film.mp4", "#part"]

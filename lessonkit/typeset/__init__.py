@@ -3,7 +3,7 @@
 Pages, slides, sheets and problems all come through here. Read in this order:
 
     prose.py         Markdown, and the outputs of cells, as JupyterLab shows them
-    pictures.py      puts each picture into the HTML itself
+    files.py         puts pictures and small linked files into the HTML itself
     formulas.py      one formula as MathML, with the macros that its notebook has defined
     mathjax.py       runs JupyterLab's own MathJax, by way of mathjax.js
     mathml_core.py   writes MathJax's result in the part of MathML that browsers know

@@ -13,8 +13,8 @@ from typing import Any
 
 import mistune
 
+from lessonkit.typeset.files import with_linked_files, with_pictures
 from lessonkit.typeset.formulas import FormulaRenderer, forget_macros, is_definition, mathml
-from lessonkit.typeset.pictures import with_pictures
 
 _CODE = r"""
       (?P<code> ^[ ]*(?P<fence>`{3,}|~{3,}) .*? ^[ ]*(?P=fence)
@@ -51,10 +51,10 @@ Cell = Mapping[str, Any]
 def typeset(markdown: str, render_formula: FormulaRenderer = mathml) -> str:
     """Typeset a short text, such as a hint or a problem. Any HTML in it stays text.
 
-    Its pictures are looked for from the current folder, and are put into the HTML itself.
+    Its pictures and linked files are found from the current folder, and put into the HTML itself.
     """
     page = _typeset(markdown, mistune.HTMLRenderer(escape=True), render_formula)
-    return with_pictures(page, Path(), {})
+    return with_pictures(with_linked_files(page, Path()), Path(), {})
 
 
 def typeset_cell(
@@ -66,6 +66,8 @@ def typeset_cell(
     `notebook-only`.
     """
     page = _cell_as_html(cell, render_formula, on_website)
+    if not on_website:  # where a linked file is published beside the page
+        page = with_linked_files(page, folder)
     return with_pictures(page, folder, cell.get("attachments", {}))
 
 
@@ -74,7 +76,7 @@ def typeset_output(data: Mapping[str, Any], folder: Path) -> str | None:
     if "text/html" in data:
         return with_pictures(_formulas_in_html("".join(data["text/html"])), folder, {})
     if "text/markdown" in data:
-        return typeset_cell({"source": data["text/markdown"]}, folder)
+        return typeset_cell({"source": data["text/markdown"]}, folder, on_website=True)
     if "text/latex" in data:
         return f"<p>{_formulas_in_text(''.join(data['text/latex']))}</p>"
     return None

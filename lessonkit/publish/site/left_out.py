@@ -8,9 +8,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from lessonkit.course.notebook_file import WIDGET_VIEW
-from lessonkit.publish.site.own_files import addresses_on_page, local_path, may_be_published
+from lessonkit.publish.site.own_files import addresses_on_page
 from lessonkit.publish.site.page import PART, Page, parts_in
 from lessonkit.typeset import addresses_in_html
+from lessonkit.typeset.files import local_path, may_be_published
 
 _SHOWN_TYPES = re.compile(
     rf"text/(plain|html|markdown|latex)|image/(png|jpeg|svg\+xml)|{re.escape(PART)}"
@@ -82,5 +83,7 @@ def _of_tasks(cell: Any) -> Iterator[str]:
         for html in [part.get("html", ""), *part.get("hints", [])]:
             for element, address in addresses_in_html(html):
                 if path := local_path(address):
-                    why = "there is no picture" if element == "img" else "a task can't link to"
+                    why = (
+                        "there is no picture" if element == "img" else "a task can't hold the file"
+                    )
                     yield f"in {part['name']}, {why} {path}"

@@ -8,13 +8,13 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from lessonkit.course import lesson, names
 from lessonkit.publish.site import cut, reads
 from lessonkit.publish.site.checks_cutter import CannotBeCut, ChecksCutter
 from lessonkit.publish.site.page import Page, is_shown, parts_in
 from lessonkit.typeset import addresses_in_cell, addresses_in_html
+from lessonkit.typeset.files import is_hidden, local_path, may_be_published
 
 _LOAD_CHECKS = """
 import sys
@@ -84,22 +84,6 @@ def choose(page: Page) -> OwnFiles:
     _add_from_code(own, wanted)
     _note_unsupplied_cells(own, readers, tasks)
     return own
-
-
-def local_path(address: str) -> str:
-    """The path in an address that leads to a file beside the notebook, and otherwise ""."""
-    parts = urlsplit(address)
-    return "" if parts.scheme or parts.netloc else unquote(parts.path)
-
-
-def may_be_published(path: str, folder: Path) -> bool:
-    """Is this a file that a link may publish? A notebook or a checks file has its own rules."""
-    is_private = _is_hidden(path) or path.endswith(".ipynb") or Path(path).parent.name == "checks"
-    return not is_private and not os.path.isabs(path) and os.path.isfile(folder / path)
-
-
-def _is_hidden(path: str) -> bool:
-    return any(part.startswith(".") and part != ".." for part in Path(path).parts)
 
 
 def _add_from_prose(own: OwnFiles) -> None:
@@ -202,7 +186,7 @@ def _add_from_code(own: OwnFiles, wanted: list[reads.Read]) -> None:
             if path.name in code:  # any other is a library's own, such as a font
                 seen = read.reader != reads.ONLY_NAMED
                 withheld[path.name] = "by its full path" if seen else "in a way that we can't see"
-        elif _is_hidden(own.name(path)):
+        elif is_hidden(own.name(path)):
             withheld[own.name(path)] = "but it is hidden"
         else:
             own.read.add(path)
