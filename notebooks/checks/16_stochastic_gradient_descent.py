@@ -129,6 +129,12 @@ EXERCISES = [
         summary=_batch_sizes,
         mistakes=[
             Mistake(
+                "only the first",
+                "You return only one mini-batch. Is your `return` inside the loop? Below are the "
+                "sizes of the mini-batches.",
+                lambda N, B, rng: [rng.permutation(N)[:B]],
+            ),
+            Mistake(
                 "last batch dropped",
                 "The rows that are left over are never used. They make a last, smaller "
                 "mini-batch. Below are the sizes of the mini-batches.",
@@ -146,12 +152,6 @@ EXERCISES = [
                 "exactly `batch_size` rows. Below are their sizes.",
                 lambda N, B, rng: np.array_split(rng.permutation(N), -(-N // B)),
                 lambda N, B, rng: np.array_split(rng.permutation(N), max(N // B, 1)),
-            ),
-            Mistake(
-                "only the first",
-                "You return only one mini-batch. Is your `return` inside the loop? Below are the "
-                "sizes of the mini-batches.",
-                lambda N, B, rng: [rng.permutation(N)[:B]],
             ),
         ],
     ),
@@ -235,6 +235,7 @@ EXERCISES = [
                 ([0.7, 0.4, 0.4, 0.5, 0.3], 2),
                 ([2.5, 1.7, 1.4, 1.2, 1.1], 1),
                 ([0.3, 0.6, 0.2, 0.1], 1),
+                ([0.6, 0.4, 0.5, 0.7, 0.8, 0.2], 1),
                 ([0.3, 0.6, 0.5, 0.4], 5),
                 ([0.5, 0.5, 0.6], 2),
                 ([0.9, 1.0, 0.7, 0.8, 0.6, 0.65], 2),
@@ -390,8 +391,8 @@ QUESTIONS = [
             "It is close to the full gradient, whatever the batch size": "Unbiased says where the "
             "estimates are centred, and not how widely they scatter. A small mini-batch's "
             "gradient can be far out.",
-            "Its mean over all possible mini-batches is exactly the full gradient": "That is all that "
-            "unbiased means. The errors cancel on average, though any one of them may be large.",
+            "Its mean over all possible mini-batches is exactly the full gradient": "That is all "
+            "that unbiased means. The errors cancel on average, though any one may be large.",
         },
         right=3,
         taught_in=("16", "One example is right on average"),
@@ -491,8 +492,8 @@ QUESTIONS = [
             "direction still forces a rate that is too small for the flat one.",
             "Yes, because each parameter then gets its own learning rate": "Stochastic gradient "
             "descent has one rate for all the parameters, just as batch gradient descent has.",
-            "No, because a mini-batch's gradient is biased when features are raw": "It is unbiased on "
-            "any scale. The trouble is that the full gradient itself makes slow progress.",
+            "No, because a mini-batch's gradient is biased when features are raw": "It is "
+            "unbiased on any scale. But even the full gradient makes slow progress.",
         },
         right=1,
         taught_in=("02", "The condition number"),

@@ -34,7 +34,7 @@ def any_sizes(rng):
 def any_epoch(rng):
     count, size, columns = rng.integers(2, 5, 3)
     X = features.add_bias(rng.normal(size=(count * size, columns)))
-    batches = list(rng.permutation(len(X)).reshape(count, size))
+    batches = rng.permutation(len(X)).reshape(count, size)
     given = rng.normal(size=columns + 1), X, rng.normal(size=len(X)), batches
     return losses.squared_error_gradient, *given, rng.uniform(0.01, 0.5)
 
