@@ -399,7 +399,7 @@ def _fits_at_three_penalties(first: Axes, second: Axes, third: Axes) -> str:
     for number, (ax, C) in enumerate([(first, 100), (second, 0.3), (third, 0.02)], 1):
         b, w = fit.logistic(features.add_bias(x), y, lam=1 / (2 * len(y) * C))
         ax.set(xlim=(-3, 3), ylim=(-0.1, 1.1), title=f"Plot {number}")
-        ax.set(xlabel="feature x", ylabel="probability of class 1")
+        ax.set(xlabel="feature x", ylabel="probability\nof class 1")
         plots.points(ax, x, y, color=plots.GREY, markersize=6)
         ax.plot(xs, sigmoid(w * xs + b), color=plots.BLUE)
         sentences.append(f"from {sigmoid(b - w):.2f} to {sigmoid(b + w):.2f} in Plot {number}")

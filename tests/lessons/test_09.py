@@ -42,6 +42,15 @@ def in_a_row(seen):
     return rises(across) and np.ptp(up) < 0.01
 
 
+def one_circle_has_strayed(seen):
+    """One circle has moved a long way, and the areas in the caption have changed."""
+    circles, start = seen.drawn("circle"), lesson.seen("side_by_side")
+    moves = np.linalg.norm(circles - start.drawn("circle"), axis=1)
+    return (
+        np.count_nonzero(moves) == 1 and moves.max() > 3 and seen.numbers[:2] != start.numbers[:2]
+    )
+
+
 @oracle
 def softmax_by_hand(question):
     return softmax(read(question, "$@$"))
@@ -75,7 +84,13 @@ def test_each_preset_does_what_its_name_says():
                 "heavy penalty": lambda s: s["loss"] > 0.8 and s["accuracy"] < 81,
                 "diverges": lambda s: rises(s.path[::5, 1]) and s["loss"] > 1000,
             },
-            "side_by_side": {"in a row": in_a_row},
+            "side_by_side": {
+                "a stray circle": one_circle_has_strayed,
+                "in a row": in_a_row,
+                "crowded middle": lambda s: (
+                    in_a_row(s) and np.mean(s.values["points"].y == 1) > 0.5
+                ),
+            },
             "read_digit": {
                 "a close call": lambda s: np.ptp(sorted(bars(s.panels[1]).values())[-2:]) < 0.1,
                 "the easiest": lambda s: s["true class"] == s["predicts"] and s["probability"] == 1,
@@ -328,6 +343,13 @@ def test_in_this_row_the_middle_class_is_never_predicted_positive():
     assert seen["one-vs-rest"] == seen["softmax"] == len(seen.values["points"].y)
 
 
+def test_a_crowded_middle_class_claims_everywhere():
+    seen = lesson.seen("side_by_side", "crowded middle")
+    assert all(1 in owners(seen.panels[0], spot) for spot in plots.grid((0.1, 9.9), (0.1, 7.9), 20))
+    neighbour, middle, other = np.bincount(seen.values["points"].y)
+    lesson.states("09-30s2", middle, neighbour, other)
+
+
 @pytest.mark.parametrize(("middle", "share"), [(5, 1 / 3), (20, 2 / 3)])
 def test_the_middle_class_s_model_gives_everyone_its_share(middle, share):
     points = lesson.seen("side_by_side", "in a row").values["points"]
@@ -335,7 +357,6 @@ def test_the_middle_class_s_model_gives_everyone_its_share(middle, share):
     X_points = features.add_bias(points.features[rows])
     theta = fit.one_vs_all(X_points, points.y[rows], 0.02)
     assert sigmoid(X_points @ theta[:, 1]) == approx(share, abs=0.005)
-    lesson.supposes("09-30s2", 20, 5)
     lesson.states("09-30", {1 / 3: "third"}[np.mean(points.y == 1)])
 
 
