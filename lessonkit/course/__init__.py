@@ -6,7 +6,7 @@ notebook_file.py   the one reader of notebook files
 lesson.py          what a lesson contains: its title, exercises, demos and imports
 names.py           which names a piece of Python defines and needs
 record.py          the record of a student's answer; record.js makes the same in a browser
-hand_in.py         gathering records from a class's notebooks
+hand_in.py         gathering the records from a saved notebook
 stamps.py          how a notebook says which version of a lesson it began as
 safe_files.py      writing a file so that nothing can be lost
 running.py         running a notebook in a new kernel

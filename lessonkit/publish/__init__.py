@@ -2,7 +2,9 @@
 
 links.py    links that open the lessons on Binder or a JupyterHub
 sheet.py    a problem sheet to print, styled by sheet.css
-report.py   the tables that say how a class is getting on
+report.py   how a class is getting on, which report_text.py, report_csv.py and report_page.py lay
+            out; the page is report.html.j2, styled by report.css
+submissions/  the files that a class handed in for a report, and whose each one is
 talk/       the lessons as slides
 site/       the lessons as a website
 """
