@@ -100,7 +100,7 @@ class Report:
 
     def by_lesson(self) -> dict[str, Difficulty]:
         """For each lesson, the sum over all of its tasks that are right or wrong."""
-        records = defaultdict(list)
+        records: dict[str, list[Record]] = defaultdict(list)
         for task in self.tasks:
             if task.kind in KINDS:
                 records[self.hand_in.lesson_of.get(task, _NO_LESSON)] += self._records(task)

@@ -17,7 +17,7 @@ def assign(owners: Owners, accounts: Accounts, class_list: ClassList) -> list[St
     """Returns the class list, less any namesakes who are shown under their accounts instead."""
     if len({account.platform for account in accounts.values()}) > 1 and not class_list.students:
         owners.doubt(accounts, "These are from different platforms, with different ids")
-    _doubt_unclear_usernames(owners, accounts)
+    _doubt_shared_ids(owners, accounts)
 
     unlisted = {}
     for file, account in accounts.items():
@@ -27,21 +27,22 @@ def assign(owners: Owners, accounts: Accounts, class_list: ClassList) -> list[St
             unlisted[file] = account
 
     lasting = [file for file in unlisted if accounts[file].id_lasts]
-    people = list(
-        grouped(lasting, lambda file: (accounts[file].platform, accounts[file].id)).values()
-    )
+    by_id = grouped(lasting, lambda file: (accounts[file].platform, accounts[file].id))
+    people = list(by_id.values())
     passing = {file: account for file, account in unlisted.items() if not account.id_lasts}
     people += _people_with_passing_ids(owners, passing, class_list)
     return _find_on_list_by_name(owners, people, accounts, class_list)
 
 
-def _doubt_unclear_usernames(owners: Owners, accounts: Accounts) -> None:
-    """Without Blackboard's receipts, `Essay_a_lee` and `Essay_b_lee` both seem to be `lee`."""
-    unclear = [file for file in accounts if accounts[file].unclear_start]
-    for files in grouped(
-        unclear, lambda file: (accounts[file].download, accounts[file].id)
-    ).values():
-        if len({accounts[file].unclear_start for file in files}) > 1:
+def _doubt_shared_ids(owners: Owners, accounts: Accounts) -> None:
+    """Within one download, an id should always come with the same name."""
+    by_id = grouped(accounts, lambda file: (accounts[file].download, accounts[file].id))
+    for files in by_id.values():
+        found = {accounts[file] for file in files}
+        if len({account.name for account in found if account.has_name and account.id}) > 1:
+            owners.doubt(files, "These have the same id, but different names")
+        # Without Blackboard's receipts, `Essay_a_lee` and `Essay_b_lee` both seem to be `lee`.
+        if len({account.unclear_start for account in found} - {""}) > 1:
             owners.doubt(files, "The usernames are unclear without Blackboard's .txt files")
 
 

@@ -67,8 +67,8 @@ def _holds_several_names(files: list[File], labels: Labels) -> bool:
     }
     for one_file, other_file in combinations(files, 2):
         for one, other in zip(inner[one_file], inner[other_file]):
-            are_folders = {one.place, other.place} <= {"folder", "zip"}
-            if (are_folders or one_file.lesson == other_file.lesson) and not one.resembles(other):
+            are_names = "whole" not in (one.place, other.place)
+            if (are_names or one_file.lesson == other_file.lesson) and not one.resembles(other):
                 return True
     return False
 
