@@ -11,6 +11,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
+from lecturelib.course import COURSE
+from lessonkit.course.lesson import has_demo
+from lessonkit.exercises.views.pictures import picture_of
+
 from .. import course
 from ..browser import bare
 
@@ -32,8 +36,8 @@ def changed(one, other):
     return np.count_nonzero(np.max(ImageChops.difference(one, other), axis=2) > 12)
 
 
-def stored(number):
-    cells = nbformat.read(course.path_of(number), as_version=4).cells
+def stored(number, wanted=has_demo):
+    cells = filter(wanted, nbformat.read(course.path_of(number), as_version=4).cells)
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     files = [base64.b64decode(data["image/png"]) for data in outputs if "image/png" in data]
     return [Image.open(io.BytesIO(file)) for file in files]
@@ -48,6 +52,16 @@ def test_each_stored_still_is_what_its_demo_draws(number):
         by_matplotlib = bare.by_agg(course.drawn(demo))
         assert bare.unlike(kept.convert("RGB"), by_matplotlib) < MOST_UNLIKE, name
         assert difference <= MOST_CHANGED, f"{name} has changed: if rightly, run lecturelib refresh"
+
+
+@pytest.mark.parametrize("number", course.NUMBERS[1:])
+def test_each_stored_picture_of_a_question_is_what_it_draws(number):
+    questions = {question.name: question for question in course.checks(number).QUESTIONS}
+    asked = re.findall(r'^ask\("(\w+)', "\n".join(course.cells(number)), re.M)
+    drawn = [picture_of(COURSE, questions[name]) for name in asked if questions[name].picture]
+    saved = stored(number, lambda cell: cell.source.startswith("ask("))
+    for picture, kept in zip(drawn, saved, strict=True):
+        assert changed(kept, Image.open(io.BytesIO(picture.png))) <= MOST_CHANGED
 
 
 def test_the_tolerance_forgives_another_palette_and_not_one_stop_of_a_slider():

@@ -88,7 +88,7 @@ def test_what_cannot_be_published_safely_is_not_published(cut, rest, reason):
         cut(START + rest)
 
 
-@pytest.mark.parametrize("number", course.NUMBERS[:15])  # 15 needs scikit-learn
+@pytest.mark.parametrize("number", [*course.NUMBERS[:15], "16"])  # 15 needs scikit-learn
 def test_each_lessons_exercises_can_be_published_without_its_questions(tmp_path, number):
     names = [exercise.name for exercise in course.checks(number).EXERCISES]
     published = "".join(ChecksCutter(COURSE, tmp_path).exercises(names, set(names)).values())

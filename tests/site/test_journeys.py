@@ -15,11 +15,18 @@ from ..browser import lab
 from ..browser.test_present import CUT_OFF, turn_the_page
 from ..programs import need
 from . import tools
-from .test_pages import CHECKS
 from .using import PHONE, answer, live, press
 
 LESSON = "week_1.html"
 RIGHT = "def double(x):\n    return x + x"
+CHECKS = """
+from lecturelib.exercises import Exercise
+
+def double(x):
+    return 2 * x
+
+EXERCISES = [Exercise(double, cases=[(1.0,), (3.5,)], hints=["Multiply."])]
+"""
 DEMOS = """
 from lecturelib import plots
 from lecturelib.exercises import check, practise, predict
