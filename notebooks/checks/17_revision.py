@@ -89,7 +89,7 @@ def _boundary(ax: Axes, points: Matrix, y: Vector, theta: Vector) -> float:
 
 def cuts_both_clusters(ax: Axes) -> str:
     y = np.repeat([0, 1], 30)
-    points = np.random.default_rng(2).normal(np.array([[2, 2.2], [4.8, 4.2]])[y], 0.55)
+    points = np.random.default_rng(2).normal(np.array([[2, 2.1], [4.7, 4.2]])[y], 0.55)
     ax.set(xlim=(0, 7), ylim=(0, 7))
     accuracy = _boundary(ax, points, y, np.append(0, fit.logistic(points, y)))
     return (
@@ -244,7 +244,8 @@ DIAGNOSES = [
     Question(
         "diagnose_a_screening_matrix",
         "A logistic regression screens for an illness, at a threshold of ½. Missing an ill person "
-        "is far worse than recalling a healthy one for a test. These are its validation results. "
+        "is far worse than giving a healthy one a needless test. These are its validation "
+        "results. "
         "What would you change first?",
         {
             "Nothing, because its accuracy is very high": "Calling everyone healthy would have "
@@ -265,14 +266,14 @@ DIAGNOSES = [
     Question(
         "diagnose_a_matrix_of_trees",
         "Softmax regression names a tree from the length and width of a leaf. This is its "
-        "validation matrix, and its training matrix looks much the same. What is likeliest to "
-        "help?",
+        "confusion matrix on the validation set, and the one on the training set looks much the "
+        "same. What is likeliest to help?",
         {
             "A stronger penalty, since the model has overfitted the ashes": "It does no better on "
             "the training set, so it has not overfitted.",
             "Class weights, since the model favours the oaks": "Each row has the same total, so "
             "the classes are balanced. Hardly any ash or elm is called an oak.",
-            "A new feature, since these two can't tell ash from elm": "Nearly all the mistakes are "
+            "A new feature, since size can't tell ash from elm": "Nearly all the mistakes are "
             "between ash and elm, in both directions, even on the training set. So those classes "
             "overlap in these features, and the model needs one in which they differ.",
             "A larger bias for elm, since so many elms are missed": "That would name more of the "
@@ -314,7 +315,7 @@ CHECK_YOURSELF = [
             "residuals balance out, but they are rarely zero.",
             "Each is the mean of the residual times the features": "Each is Xᵀ times (prediction "
             "− target), divided by N. Only the way of predicting differs.",
-            "Each has the activation function's slope as a factor": "With cross-entropy that "
+            "Each has the slope of a sigmoid or softmax as a factor": "With cross-entropy that "
             "slope cancels. It stays only if squared error is put through a sigmoid.",
         },
         right=2,
@@ -390,7 +391,8 @@ def loss_for_counts(rng: Random) -> Worked:
             "A model predicts a count $y$, such as the number of calls in an hour. Its score is "
             r"$z = wx + b$, and it predicts $\mu = e^z$. It gives the count $y$ the probability "
             r"$\mu^y e^{-\mu} / c$, where the constant $c$ does not depend on $w$ or $b$.",
-            r"Show that maximum likelihood leads to the loss $\ell = e^z - yz$ for one example.",
+            r"Show that maximum likelihood leads to the loss $\ell = e^z - yz$ for one "
+            r"example, giving a reason for each step.",
             r"Find $\partial \ell / \partial w$ and $\partial \ell / \partial b$. What do they "
             "have in common with those of logistic regression?",
             r"Show that $\ell$ is a convex function of $z$. Why does that matter for training?",
@@ -428,7 +430,8 @@ def loss_that_levels_off(rng: Random) -> Worked:
         _parts(
             r"A linear model $\hat y = wx$ has the residual $r = wx - y$. In place of squared "
             rf"error, one example's loss is $\ell = \sqrt{{{k * k} + r^2}}$.",
-            r"Find $d\ell / dw$, giving a reason for each step.",
+            r"Find $d\ell / dw$, giving a reason for each step. Recall that a square root "
+            r"is a power.",
             r"What happens to $d\ell / dr$ as $r$ becomes very large? Compare it with squared "
             "error, and say which loss an outlier in $y$ affects more.",
             r"The penalty $\lambda w^2$ is added. Write down the update of gradient descent on "
@@ -443,13 +446,13 @@ def loss_that_levels_off(rng: Random) -> Worked:
             r"(a) By the power rule and the chain rule, "
             rf"$d\ell / dr = r / \sqrt{{{k * k} + r^2}}$.",
             rf"(a) So $d\ell / dw = r x / \sqrt{{{k * k} + r^2}}$.",
-            r"(b) As $r$ grows, $d\ell / dr$ approaches 1, and its size never exceeds 1.",
+            r"(b) As $r$ grows, $d\ell / dr$ approaches 1 (and its size never exceeds 1).",
             "(b) For squared error, this derivative is proportional to $r$, and has no limit.",
             "(b) So an outlier pulls harder on squared error. Under the new loss, its pull is "
             "limited however far out it is.",
             rf"(c) The update is $w \leftarrow w - \alpha (r x / \sqrt{{{k * k} + r^2}} + "
             r"2 \lambda w)$.",
-            "(c) The penalty shrinks $w$ towards zero at every step, which is weight decay.",
+            "(c) The penalty shrinks $w$ towards zero at every step (this is weight decay).",
             rf"(d) The residual is ${-r}$, so the derivative is ${-r} \times {x} / {root} = "
             f"{num(slope)}$.",
             rf"(d) The new weight is $0 - {rate} \times {term(slope)} = {num(-rate * slope)}$.",
@@ -467,7 +470,8 @@ def loss_of_relative_errors(rng: Random) -> Worked:
             r"judged as a fraction of the price, so the loss is"
             "\n\n"
             r"$$L = \frac{1}{2N} \sum_i \left( \frac{w x_i - y_i}{y_i} \right)^2$$",
-            r"Write $u_i = x_i / y_i$, and show that $dL / dw = \frac1N \sum_i (w u_i - 1) u_i$.",
+            r"Write $u_i = x_i / y_i$, and show that $dL / dw = \frac1N \sum_i (w u_i - 1) u_i$. "
+            "Name each rule that you use.",
             "Find a closed-form solution for $w$, and say why it is a minimum.",
             "This is squared error with a weight on each example. What is that weight, and which "
             "examples now count for more than before?",
@@ -479,7 +483,7 @@ def loss_of_relative_errors(rng: Random) -> Worked:
             "(a) The derivative of a sum is the sum of the derivatives.",
             "(a) By the chain rule, each square gives $2 (w u_i - 1) u_i$, and the 2 cancels.",
             r"(b) Set the derivative to zero: $w \sum_i u_i^2 - \sum_i u_i = 0$.",
-            r"(b) So $w = \sum_i u_i / \sum_i u_i^2$.",
+            r"(b) So $w = (\sum_i u_i) / (\sum_i u_i^2)$.",
             "(b) The loss is a parabola that opens upwards (its derivative increases with $w$), so "
             "this point is its minimum.",
             "(c) Each example's squared residual has the weight $1 / y_i^2$.",
@@ -517,13 +521,13 @@ def case_of_the_fraud_detector(rng: Random) -> Worked:
             f"(a) The recall is ${tp} / {frauds} {equals(tp / frauds)}$.",
             f"(a) Flagging nothing has an accuracy of $1 - {frauds} / 10000 = {num(baseline)}$, so "
             "the accuracy is hardly better than the baseline's.",
-            "(a) So no: the model misses many of the frauds, which are the costly mistakes.",
+            "(a) So no: the model misses many of the frauds (which are the costly mistakes).",
             f"(b) The expected cost is least at the threshold $1 / (1 + {cost}) = "
             f"{num(1 / (1 + cost))}$.",
             "(b) That needs the model's probabilities to be calibrated.",
             "(b) The recall will rise, and so will the number of false positives.",
             "(c) Copies of one fraud land in both sets, so the test set leaks into training, and "
-            "the result is too optimistic. Resample only after splitting.",
+            "the result is too optimistic. (Resample only after splitting.)",
             "(c) The probabilities come out too high, so the model is not calibrated. (Or: the "
             "test set has the wrong prevalence, so its precision is misleading.)",
         ],
@@ -553,7 +557,7 @@ def case_of_the_house_prices(rng: Random) -> Worked:
             rf"(a) There are ${d} + {d} + {d} \times {d - 1} / 2 = {count}$ features, or "
             f"{count + 1} with the column of ones.",
             "(a) The model overfits: its error is far lower on the training set than on the "
-            "validation set, and it has many parameters for so few houses.",
+            "validation set. (It has many parameters for so few houses.)",
             f"(b) R² is $1 - {held}^2 / {spread}^2 {equals(1 - held**2 / spread**2)}$.",
             "(b) It is negative, so on new houses the model is worse than predicting the mean.",
             "(c) She should use the lasso (the L1 penalty).",
@@ -581,7 +585,8 @@ def case_of_the_hospital(rng: Random) -> Worked:
             "Give two faults in his method that could explain the fall, and the remedy for each.",
             "What does an AUC of 0.62 mean? Would another threshold raise it?",
             f"In the mended model, the weight on age, in years, is ${w}$. What do {years} more "
-            "years do to the prediction? Does that show that age causes readmission?",
+            "years do to the prediction, if nothing else changes? Does that show that "
+            "age causes readmission?",
             "Another hospital, with much younger patients, wants to use the model. Advise it.",
         ),
         answer=None,
@@ -596,7 +601,7 @@ def case_of_the_hospital(rng: Random) -> Worked:
             "(b) No. The AUC depends only on how the scores rank the patients, and not on a "
             "threshold.",
             rf"(c) They multiply the odds, and not the probability, by $e^{{{w} \times {years}}} "
-            f"{equals(np.exp(w * years))}$, if the other features stay the same.",
+            f"{equals(np.exp(w * years))}$.",
             "(c) No. A weight describes an association in the data, and not a cause.",
             "(d) Its patients differ from the training set, which is distribution shift, so the "
             "test result may not hold there.",

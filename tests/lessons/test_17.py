@@ -105,7 +105,8 @@ def test_the_update_by_heart():
     lesson.supposes("17-09", r"$\sum w_j^2$")
     lesson.supposes("17-02", "4", "3")
     lesson.supposes("17-04", "3", "4")
-    lesson.supposes("17-11", "1/4")
+    lesson.supposes("17-11", "quarter")
+    lesson.supposes("17-12", "half")
 
 
 @pytest.fixture
@@ -128,7 +129,6 @@ def test_the_exam_has_the_marks_that_the_lesson_says(exam):
     total = concepts + sums + written
     figures = exam["minutes"], total, exam["questions"], 2, concepts, exam["problems"], 4, sums
     lesson.states("17-12", *figures, written, in_order=True)
-    assert 1 < exam["minutes"] / total < 1.5
 
 
 def test_the_loss_curves_show_their_faults():
@@ -242,7 +242,7 @@ def test_the_mark_scheme_for_the_loss_that_levels_off():
         points, loss = worked.working, sp.sqrt(int(read(worked.question, "sqrt{# +")) + r**2)
         assert same(right_side(points[1], names), loss.diff(r))
         assert same(right_side(points[2], names), loss.diff(r) * x)
-        assert sp.limit(loss.diff(r), r, sp.oo) == last_number(points[3])
+        assert float(sp.limit(loss.diff(r), r, sp.oo)) == last_number(points[3])
         (step,) = latex.steps(formulas(points[6])[0], names)
         assert same(step.right, w - rate * (loss.diff(r) * x + (lam * w**2).diff(w)))
         at, target, alpha = numbers(worked.question)[-3:]

@@ -25,6 +25,10 @@ HEADINGS = {
     "practise": "By hand.",
     "derive": "Your turn.",
 }
+_HOW_TO_MARK = (
+    "<p>Tick each point that your answer makes, in any words. Each is worth one mark, and a remark "
+    "in brackets is not needed for it.</p>"
+)
 _NO_SPELLING_AIDS = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 
 
@@ -113,7 +117,7 @@ def _problem(
     if worked.form == "written":
         fields = '<label>Answer <textarea rows="6"></textarea></label>'
         summary = "Show the mark scheme"
-        working = "<p>Tick each point that your answer makes. Each is worth one mark.</p>"
+        working = _HOW_TO_MARK
         for point in worked.working:
             words = typeset(point, render_formula)
             working += f'<label class="point"><input type="checkbox"><div>{words}</div></label>'

@@ -2,11 +2,11 @@
 // JupyterLab shows the same answers from it, and `report` reads it like any other notebook.
 import { STORAGE_NAME } from "../../../course/record.js";
 import { HEADINGS } from "../../../exercises/views/scripts/reply.js";
-import { download } from "./download.js";
+import { downloadJson } from "./download.js";
 
 // `tasks` has the `root` element and the `store` of each task on the page.
 export async function downloadMyWork(address, tasks) {
-  const notebook = await (await download(address)).json();
+  const notebook = await downloadJson(address);
   for (const { root, store } of tasks) {
     const record = store.load();
     if (!record) continue;
