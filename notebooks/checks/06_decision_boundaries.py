@@ -208,7 +208,7 @@ QUESTIONS = [
     ),
     Question(
         "far_point",
-        "An example is already well inside its own class's decision region. We drag it much "
+        "An example is already well inside its own class's decision region. We move it much "
         "further from the boundary, and fit the model again. What does the boundary do?",
         {
             "It follows the example, as in lesson 04's linear regression": "That line moved "

@@ -81,7 +81,9 @@ def test_each_preset_does_what_its_name_says():
             },
             "playground": {
                 "far and correct": lambda s: s.drawn("triangle").max() > 11 and s.numbers[3] == 15,
+                "near and moved": lambda s: s.drawn("triangle").min() < 3 and s.numbers[3] < 15,
                 "far and wrong": lambda s: s.drawn("circle").max() > 11 and s.numbers[3] < 15,
+                "near points only": lambda s: s.numbers[4] == len(lesson.names.near),
                 "two on one spot": lambda s: not theta_of(s).any() and "one spot" in s.caption,
             },
             "overlap": {"both features": lambda s: s.values["using"] == "both"},
@@ -264,6 +266,28 @@ def test_a_confidently_correct_example_has_almost_no_effect():
     lesson.states(
         "far_point", f"{1 - sigmoid(theta_of(start) @ [1, *corner]):.0f}", f"{sigmoid(1000):g}"
     )
+
+
+def test_a_shorter_move_of_a_near_example_turns_the_boundary_more():
+    start = lesson.seen("playground")
+    far, near = (lesson.seen("playground", name) for name in ("far and correct", "near and moved"))
+    before = start.values["points"].features
+    far_move, near_move = (seen.values["points"].features - before for seen in (far, near))
+    assert np.linalg.norm(near_move) < np.linalg.norm(far_move)
+    (row,) = np.flatnonzero(near_move.any(axis=1))
+    score = straight(theta_of(start))
+    assert row in lesson.names.near and score(before)[row] > 0 > score(before + near_move)[row]
+    assert turn(theta_of(far), theta_of(start)) < 1
+    assert turn(theta_of(near), theta_of(start)) > 10
+
+
+def test_the_nearer_half_of_the_examples_gives_almost_the_same_boundary():
+    start, fewer = lesson.seen("playground"), lesson.seen("playground", "near points only")
+    spots, theta = start.values["points"].features, theta_of(start)
+    nearer_half = np.argsort(abs(straight(theta)(spots)))[: len(spots) // 2]
+    assert np.array_equal(fewer.values["points"].features, spots[np.sort(nearer_half)])
+    lesson.states("06-16", "half")
+    assert theta_of(fewer) / norm(theta_of(fewer)) == approx(theta / norm(theta), rel=0.01)
 
 
 def test_one_point_far_on_the_wrong_side_turns_the_line_and_lowers_its_confidence():
