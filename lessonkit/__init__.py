@@ -10,7 +10,7 @@ that it uses. Each folder imports only those above it in this list.
     demos/       figures that move with sliders
     exercises/   coding exercises, predictions, and problems to do by hand
     tables/      reading a student's own data file
-    publish/     the website, talks, problem sheets, links, and the report on a class
+    publish/     the website, talks, sheets, exams, quizzes, links, and the report on a class
     cli/         one thin module for each command
 
 `bundles/` is generated from the folders' JavaScript by `npm run bundle`.

@@ -1,7 +1,7 @@
 """A course's command line. Read in this order:
 
 main.py       reads the arguments, and runs one command
-start.py, update.py, present.py, site.py, sheet.py, links.py, report.py, refresh.py
+start.py, update.py, present.py, site.py, sheet.py, quiz.py, links.py, report.py, refresh.py
               one for each command. `add_to` declares its arguments, and `run` carries it out
 choosing.py   finds the lessons that the user has named
 server.py     hands over to JupyterLab or Voilà

@@ -4,12 +4,12 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from lessonkit.cli import links, present, refresh, report, sheet, site, start, update
+from lessonkit.cli import links, present, quiz, refresh, report, sheet, site, start, update
 from lessonkit.cli.server import split_options
 from lessonkit.cli.terminal import escape_output
 from lessonkit.course.definition import Course
 
-_COMMANDS = (start, present, site, links, sheet, update, report, refresh)
+_COMMANDS = (start, present, site, links, sheet, quiz, update, report, refresh)
 _COMMANDS_WITH_A_SERVER = ("start", "present")
 
 

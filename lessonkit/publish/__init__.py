@@ -1,8 +1,14 @@
 """What a lecturer makes from the lessons. Each of these stands alone:
 
 links.py    links that open the lessons on Binder or a JupyterHub
-sheet.py    a problem sheet to print, styled by sheet.css
+sheet/      problem sheets and exams to print
+quiz/       question banks for Moodle and Canvas
 report.py   the tables that say how a class is getting on
 talk/       the lessons as slides
 site/       the lessons as a website
+
+Sheets and quizzes have these in common:
+
+items.py     finds the problems, questions and derivations that a lesson sets
+versions.py  draws the numbers of problems that will be marked
 """
