@@ -1,4 +1,4 @@
-"""A lecturer's own lesson, which has every kind of item, in words that could be taken for markup."""
+"""A lecturer's own lesson, with every kind of item, in words that could be taken for markup."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import nbformat
 
 AWKWARD = r"a {brace} ~ tilde } # &amp; <b>bold</b> \} $$5$$ \(x\) f(y) {1:SA:=no} {#1} 100%" + "\\"
 
-CHECKS = r'''
+CHECKS = r"""
 import base64, io
 
 from PIL import Image
@@ -102,7 +102,7 @@ DERIVATIONS = [
         ],
     )
 ]
-'''
+"""
 
 CELLS = [
     'predict("next_toss")',

@@ -1,4 +1,4 @@
-"""`lecturelib sheet`."""
+"""`lecturelib sheet`, for problem sheets. test_exam.py has its exams."""
 
 from pathlib import Path
 
@@ -37,18 +37,24 @@ def questions(page):
     return [section.text for section in page("section")]
 
 
+def count_on_a_sheet(number):
+    """Its problems, any derivations with gaps, and the one whose answer is folded."""
+    checks = course.checks(number)
+    return len(checks.PROBLEMS) + len(getattr(checks, "DERIVATIONS", [])) + 1
+
+
 def test_the_answers_are_to_the_same_sheet(sheet):
     plain, worked = sheet("01 02 --seed 7"), sheet("01 02 --seed 7 --answers")
     assert "Answer:" not in plain.text and not plain("aside")
-    count = sum(len(course.checks(number).PROBLEMS) + 1 for number in ("01", "02"))
-    assert len(worked("aside")) == count
+    first, second = (count_on_a_sheet(number) for number in ("01", "02"))
+    assert len(worked("aside")) == first + second
     assert questions(plain) == questions(worked) != questions(sheet("01 02 --seed 8"))
-    assert questions(sheet("02 --seed 7"))[0][1:] == questions(plain)[5][1:]
+    assert questions(sheet("02 --seed 7"))[0][1:] == questions(plain)[first][1:]
 
 
 def test_every_formula_is_typeset_and_the_file_needs_no_other(sheet):
     page = sheet("1 2 3 4 5 6 7 8 9 10 --answers")
-    assert not page.select("script, link, img, [src], [href], merror")
+    assert not page.select("script, link, [src]:not([src^='data:']), [href], merror")
     text = "".join(section.text for section in page("section"))
     assert not any(sign in text for sign in ("$", "\\", "ex]", "**", "|--", "<de"))
     assert len(page("math")) > 400 and "url(" not in page.style.text

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from xml.dom import minidom
 from xml.etree.ElementTree import Comment, Element
 
 from lessonkit.publish.quiz.bank import Bank, Category, Essay, MultipleChoice, Numerical, Part
@@ -30,7 +31,16 @@ def write(bank: Bank) -> bytes:
                     _add_numerical(quiz, question)
                 case Numerical():
                     _add_cloze(quiz, question)
-    return as_xml(quiz)
+    return _with_cdata(as_xml(quiz))
+
+
+def _with_cdata(xml: bytes) -> bytes:
+    """Outside CDATA, Moodle's parser drops any space that stands between two escaped characters."""
+    document = minidom.parseString(xml)
+    for element in document.getElementsByTagName("text"):
+        if isinstance(text := element.firstChild, minidom.Text):
+            element.replaceChild(document.createCDATASection(text.data), text)
+    return document.toxml("UTF-8")
 
 
 def _path(bank: Bank, category: Category) -> str:

@@ -71,7 +71,7 @@ def exam(paper: Paper, count: int, command: str) -> Exam:
     notes = []
     for (item, _), different in zip(paper.chosen, in_each_version):
         if isinstance(item.content, Problem) and len(different) < count:
-            notes.append(f"{item.name} has too few sets of numbers, so some versions share one.")
+            notes.append(f"{item.name} has too few versions, so some papers share one.")
 
     def questions(index: int) -> list[Printed]:
         return [different[index % len(different)] for different in in_each_version]
