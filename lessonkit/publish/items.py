@@ -85,7 +85,22 @@ def _find(course: Course, lesson: Path, wanted: set[str]) -> Iterator[Item]:
                     f"{lesson.name} has {ast.unparse(call.node)}. "
                     f"Move that {_KINDS[call.kind][0]} to checks/, and set it by name."
                 )
+            if call.kind == "mock_exam" and "problem" in wanted:
+                for name in _written_problems(lesson, call.node):
+                    yield Item(lesson, "problem", name, catalogue.find(Problem, name))
         for task in tasks(cell):
             if task.kind in functions:
                 kind, its_class = _KINDS[task.kind]
                 yield Item(lesson, kind, task.name, catalogue.find(its_class, task.name))
+
+
+def _written_problems(lesson: Path, mock_exam: ast.Call) -> list[str]:
+    """The problems that end a mock exam. The rest of it is drawn from other lessons."""
+    given = [keyword.value for keyword in mock_exam.keywords if keyword.arg == "written"]
+    try:
+        return [name for lists in given for names in ast.literal_eval(lists) for name in names]
+    except (ValueError, TypeError):
+        raise ValueError(
+            f"{lesson.name} has a mock exam with written={ast.unparse(given[0])}. "
+            'Write the names out there, as in written=[["case_1", "case_2"]].'
+        ) from None

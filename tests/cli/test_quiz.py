@@ -286,6 +286,7 @@ def test_a_wrong_option_is_named_and_nothing_is_written(refusal, options, messag
     ("cell", "edit", "message"),
     [
         ("ask(question)", "", "Move that question to checks/"),
+        ('mock_exam("m", ["01"], written=cases)', "", "Write the names out"),
         ('derive("least_square")', "", "no problems or questions"),
         ('practise("toss")', r"$\frac12$", "control character"),
         ('practise("toss")', "![a map](map.png)", "map.png"),

@@ -32,7 +32,7 @@ _FEW_VERSIONS = "These have fewer versions than you asked for"
 _FAMILIAR = "These have so few versions that students may have met some of them in practice"
 _DERIVATIONS = "Derivations are left out, as the platform can't reveal a step at a time"
 _CODE = "Exercises are left out, as the platform can't run code"
-_REVISION = "Mixed practice and mock exams are left out, as they only draw on other lessons"
+_REVISION = "Mixed practice and mock exams are left out, apart from their written problems"
 _EMPTY = "These lessons have no problems or questions of their own"
 
 

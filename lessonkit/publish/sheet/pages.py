@@ -134,7 +134,7 @@ def _mark_scheme(paper: Paper, label: str, questions: list[Printed], command: st
         origin = escape(f"This is {item.name}, from {title_of(item.lesson)}.")
         guidance = f'<div class="guidance">{each.guidance}<p>{origin}</p></div>'
         below = f"{_marks(marks)}<aside>{each.answer}{guidance}</aside>"
-        body.append(f"<section><h3>{number}</h3>{each.question}{below}</section>")
+        body.append(f'<section class="marked"><h3>{number}</h3>{each.question}{below}</section>')
     return _page(heading, body, footer=f"{label}, mark scheme")
 
 

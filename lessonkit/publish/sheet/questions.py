@@ -15,6 +15,8 @@ from lessonkit.publish.items import FoldedDerivation, Item
 from lessonkit.publish.versions import decimal, slip_as_text
 from lessonkit.typeset import typeset
 
+_PICTURE_SCALE = 0.8  # which makes a picture's lettering about the size of the text
+
 
 class Printed(NamedTuple):
     """All three are HTML. `guidance` says how to share out the marks."""
@@ -91,7 +93,7 @@ def _question(course: Course, question: Question, marks: int) -> Printed:
     text = f"<p>{escape(question.text)}</p>"
     if question.picture:
         picture = picture_of(course, question)
-        description, width = escape(picture.description), picture.size[0]
+        description, width = escape(picture.description), round(_PICTURE_SCALE * picture.size[0])
         text += f'<img src="{picture.address}" alt="{description}" width="{width}">'
     options = "".join(f"<li>{escape(option)}</li>" for option in question.options)
     reason = list(question.options.values())[question.right]
