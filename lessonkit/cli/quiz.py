@@ -54,7 +54,7 @@ def run(course: Course, options: Namespace) -> None:
     if is_in_the_way(output):
         raise ValueError(f"{output} exists, and is not a question bank. Choose another --output.")
 
-    bank = collect(course, lessons, seed, options.versions, platform.DELIMITERS)
+    bank = collect(course, lessons, seed, options.versions, platform.RENDER_FORMULA)
     write_output(output, platform.write(bank))
     for message, about in bank.notes.items():
         listed = textwrap.fill(", ".join(about), 96, break_on_hyphens=False)

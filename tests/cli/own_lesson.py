@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import nbformat
+from PIL import Image
 
 AWKWARD = r"a {brace} ~ tilde } # &amp; <b>bold</b> \} $$5$$ \(x\) f(y) {1:SA:=no} {#1} 100%" + "\\"
 
@@ -119,9 +120,16 @@ TITLE = "Week 3: <b>input/output</b> & more"
 PATH = "week/week_3.ipynb"
 
 
-def write(cells=CELLS, checks=CHECKS):
+def write(cells=CELLS, checks=CHECKS, prose=""):
     """Put the lesson at `PATH`, and its checks beside it."""
     Path("week/checks").mkdir(parents=True, exist_ok=True)
     Path("week/checks/mine.py").write_text(f"AWKWARD = {AWKWARD!r}\n{checks}", encoding="utf-8")
-    made = [nbformat.v4.new_markdown_cell(f"# {TITLE}"), *map(nbformat.v4.new_code_cell, cells)]
+    opening = nbformat.v4.new_markdown_cell(f"# {TITLE}\n\n{prose}")
+    made = [opening, *map(nbformat.v4.new_code_cell, cells)]
     nbformat.write(nbformat.v4.new_notebook(cells=made), PATH)
+
+
+def write_with_a_macro_and_a_picture_file():
+    checks = CHECKS.replace('"Add it to itself."', r'r"In $\reals$: ![a map](map.png)"')
+    write(['practise("toss")'], checks, prose=r"$\newcommand{\reals}{\mathbb{R}}$")
+    Image.new("RGB", (60, 20), "teal").save("week/map.png")

@@ -76,6 +76,12 @@ def test_a_mark_scheme_shares_out_the_marks_and_lists_the_slips():
     assert "3 marks for each part" in derivation.text
 
 
+def test_an_item_has_its_own_lessons_macros_and_picture_files():
+    own_lesson.write_with_a_macro_and_a_picture_file()
+    _, scheme = exam(f"01 {PATH} --choose two_steps toss largest_rate")
+    assert "In ℝ" in scheme.text and scheme.img["src"].startswith("data:image/png")
+
+
 def test_each_version_has_its_own_numbers_and_its_own_answers(capsys):
     sheet(f"{PATH} --choose halve toss --versions 3 --output e.html")
     numbers = set()

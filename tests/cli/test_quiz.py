@@ -217,6 +217,13 @@ def test_text_formulas_and_pictures_reach_canvas():
     assert zipfile.Path("quiz.zip", address).read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_lessons_own_macros_and_picture_files_are_carried():
+    own_lesson.write_with_a_macro_and_a_picture_file()
+    (question,) = by_last_name(moodle(PATH, "--versions", "1"))["toss"]
+    assert "In ℝ" in shown(question.findtext("generalfeedback/text"))
+    assert base64.b64decode(question.findtext(".//file")) == Path("week/map.png").read_bytes()
+
+
 def named_after(words, said):
     return re.search(rf"{words}.*:\n  (.*)", said)[1]
 

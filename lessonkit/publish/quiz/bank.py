@@ -13,13 +13,15 @@ import numpy as np
 
 from lessonkit.course.definition import Course
 from lessonkit.course.lesson import task_calls, title
-from lessonkit.course.notebook_file import STORAGE_NAME, load
+from lessonkit.course.notebook_file import STORAGE_NAME, load, source
 from lessonkit.exercises.authoring.problem import Problem, Worked
 from lessonkit.exercises.authoring.question import Question
 from lessonkit.exercises.authoring.scheme import mark_scheme
 from lessonkit.exercises.views.pictures import picture_of
 from lessonkit.publish.items import Item, items_in, without_repeats
-from lessonkit.publish.quiz.text import Delimiters, from_markdown, from_plain
+from lessonkit.publish.quiz.text import from_markdown, from_plain
+from lessonkit.typeset import FormulaRenderer, mathml, use_macros_of
+from lessonkit.typeset.formulas import is_definition
 from lessonkit.publish.versions import versions_of
 
 SIGNATURE = f"Written by {STORAGE_NAME} quiz"
@@ -119,14 +121,14 @@ class Bank:
 
 
 def collect(
-    course: Course, lessons: list[Path], seed: int, versions: int, delimiters: Delimiters
+    course: Course, lessons: list[Path], seed: int, versions: int, render: FormulaRenderer
 ) -> Bank:
     bank = Bank(course.title, seed)
     items = without_repeats(item for lesson in lessons for item in items_in(course, lesson))
     for item in items:
         with item.in_its_folder():
             if isinstance(item.content, Problem):
-                _add_problem(bank, item, item.content, versions, delimiters)
+                _add_problem(bank, item, item.content, versions, _renderer(item.lesson, render))
             elif isinstance(item.content, Question):
                 category = Category(title(item.lesson), f"{item.kind.capitalize()}s")
                 bank.add(category, _multiple_choice(course, item.content))
@@ -148,6 +150,13 @@ def is_in_the_way(path: Path) -> bool:
     return bool(content) and SIGNATURE.encode() not in content
 
 
+def _renderer(lesson: Path, usual: FormulaRenderer) -> FormulaRenderer:
+    """A platform doesn't know a lesson's own macros, so we typeset such a lesson's formulas."""
+    cells = [cell for cell in load(lesson)["cells"] if cell["cell_type"] == "markdown"]
+    use_macros_of(cells)
+    return mathml if any(is_definition(source(cell)) for cell in cells) else usual
+
+
 def _note_other_tasks(bank: Bank, lesson: Path) -> None:
     for cell in load(lesson)["cells"]:
         for call in task_calls(cell):
@@ -158,7 +167,7 @@ def _note_other_tasks(bank: Bank, lesson: Path) -> None:
 
 
 def _add_problem(
-    bank: Bank, item: Item, problem: Problem, count: int, delimiters: Delimiters
+    bank: Bank, item: Item, problem: Problem, count: int, render: FormulaRenderer
 ) -> None:
     familiar = frozenset(problem.draw(seed).question for seed in _PRACTICE_SEEDS)
     versions = versions_of(problem, bank.seed, count, avoiding=familiar)
@@ -170,11 +179,11 @@ def _add_problem(
     for number, worked in enumerate(versions, 1):
         name = f"{item.name} {number:0{len(str(count))}}"  # the zeros keep them in order
         if worked.form == "numbers":
-            bank.add(Category(lesson, "Problems", item.name), _numerical(name, worked, delimiters))
+            bank.add(Category(lesson, "Problems", item.name), _numerical(name, worked, render))
         else:
             bank.note(_FORMULAS if worked.form == "formula" else _WRITTEN, item.name)
             category = Category(lesson, "Marked by hand", item.name)
-            bank.add(category, _essay(name, worked, delimiters))
+            bank.add(category, _essay(name, worked, render))
 
 
 def _multiple_choice(course: Course, question: Question) -> MultipleChoice:
@@ -190,7 +199,7 @@ def _multiple_choice(course: Course, question: Question) -> MultipleChoice:
     return MultipleChoice(question.name, text, options)
 
 
-def _numerical(name: str, worked: Worked, delimiters: Delimiters) -> Numerical:
+def _numerical(name: str, worked: Worked, render: FormulaRenderer) -> Numerical:
     scheme = mark_scheme(worked)
     tolerance = scheme["tolerance"]
     parts = []
@@ -202,18 +211,18 @@ def _numerical(name: str, worked: Worked, delimiters: Delimiters) -> Numerical:
         parts.append(Part(part, right, [s for s in slips if abs(s.value - right) > tolerance]))
     return Numerical(
         name=name,
-        text=from_markdown(worked.question, delimiters),
+        text=from_markdown(worked.question, render),
         parts=parts,
         places=worked.places,
         tolerance=tolerance,
         slip_tolerance=scheme["known"][-1]["tolerance"],  # which is the same for every slip
-        working=from_markdown(worked.working_with_answer, delimiters),
+        working=from_markdown(worked.working_with_answer, render),
     )
 
 
-def _essay(name: str, worked: Worked, delimiters: Delimiters) -> Essay:
-    text = from_markdown(worked.question, delimiters)
-    working = from_markdown(worked.working_with_answer, delimiters)
+def _essay(name: str, worked: Worked, render: FormulaRenderer) -> Essay:
+    text = from_markdown(worked.question, render)
+    working = from_markdown(worked.working_with_answer, render)
     if worked.form == "written":
         scheme = f"<p>Each of these points is worth one mark.</p>{working}"
         return Essay(name, text, len(worked.working), scheme)

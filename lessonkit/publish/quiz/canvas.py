@@ -11,11 +11,11 @@ from collections import defaultdict
 from xml.etree.ElementTree import Comment, Element
 
 from lessonkit.publish.quiz.bank import Bank, BankQuestion, Essay, MultipleChoice, Numerical, Part
-from lessonkit.publish.quiz.text import add, as_xml, from_plain, take_out_pictures
+from lessonkit.publish.quiz.text import add, as_xml, for_mathjax, from_plain, take_out_pictures
 from lessonkit.publish.versions import decimal, slip_as_text
 
 SUFFIX = ".zip"
-DELIMITERS = ("$$", "$$")  # Canvas loads MathJax for these, and not for \[ and \]
+RENDER_FORMULA = for_mathjax("$$", "$$")  # Canvas loads MathJax for these, and not for \[ and \]
 HOW_TO_IMPORT = "In Canvas's Settings, choose Import Course Content, and then QTI .zip file."
 
 _PLACES = 12  # enough to keep a tolerance's allowance for floating-point error

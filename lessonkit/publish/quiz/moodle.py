@@ -6,11 +6,11 @@ from xml.dom import minidom
 from xml.etree.ElementTree import Comment, Element
 
 from lessonkit.publish.quiz.bank import Bank, Category, Essay, MultipleChoice, Numerical, Part
-from lessonkit.publish.quiz.text import add, as_xml, from_plain, take_out_pictures
+from lessonkit.publish.quiz.text import add, as_xml, for_mathjax, from_plain, take_out_pictures
 from lessonkit.publish.versions import decimal
 
 SUFFIX = ".xml"
-DELIMITERS = (r"\[", r"\]")
+RENDER_FORMULA = for_mathjax(r"\[", r"\]")
 HOW_TO_IMPORT = "In Moodle's question bank, choose Import, and then Moodle XML format."
 
 _PLACES = 12  # enough to keep a tolerance's allowance for floating-point error

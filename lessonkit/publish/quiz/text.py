@@ -7,9 +7,7 @@ import re
 from html import escape
 from xml.etree import ElementTree
 
-from lessonkit.typeset import typeset
-
-Delimiters = tuple[str, str]  # what a platform wants before and after a displayed formula
+from lessonkit.typeset import FormulaRenderer, typeset
 
 _FORMULA_OR_TAG = re.compile(r'(<span class="formula">[^<]*</span>|<[^>]*>)')
 _STARTS_A_FORMULA = re.compile(r"\$(?=\$)|\\(?=[(\[$]|begin|(?:eq)?ref)")
@@ -17,11 +15,17 @@ _PICTURE = re.compile(r'(?P<start><img\b[^>]*?\bsrc=")(?P<address>[^"]*)')
 _NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
-def from_markdown(markdown: str, displayed_between: Delimiters) -> str:
+def for_mathjax(before_displayed: str, after_displayed: str) -> FormulaRenderer:
+    """Leaves a formula as LaTeX. Platforms differ in what they want round a displayed one."""
+
     def render_formula(latex: str, displayed: bool) -> str:
-        opening, closing = displayed_between if displayed else (r"\(", r"\)")
+        opening, closing = (before_displayed, after_displayed) if displayed else (r"\(", r"\)")
         return f'<span class="formula">{opening}{escape(latex, quote=False)}{closing}</span>'
 
+    return render_formula
+
+
+def from_markdown(markdown: str, render_formula: FormulaRenderer) -> str:
     pieces = _FORMULA_OR_TAG.split(typeset(_checked(markdown), render_formula))
     pieces[::2] = map(_hidden_from_mathjax, pieces[::2])  # the prose between formulas and tags
     # A platform's style sheet leaves no room between cells, so a row of digits reads as one number.

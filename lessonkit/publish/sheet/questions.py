@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lessonkit.course.definition import Course
+from lessonkit.course.notebook_file import load
 from lessonkit.exercises.authoring.derivation import Derivation
 from lessonkit.exercises.authoring.problem import Problem, Worked
 from lessonkit.exercises.authoring.question import LETTERS, Question
@@ -13,7 +14,7 @@ from lessonkit.exercises.authoring.scheme import mark_scheme
 from lessonkit.exercises.views.pictures import picture_of
 from lessonkit.publish.items import FoldedDerivation, Item
 from lessonkit.publish.versions import decimal, slip_as_text
-from lessonkit.typeset import typeset
+from lessonkit.typeset import typeset, use_macros_of
 
 _PICTURE_SCALE = 0.8  # which makes a picture's lettering about the size of the text
 
@@ -28,6 +29,7 @@ class Printed(NamedTuple):
 
 def printed(course: Course, item: Item, marks: int, worked: Worked | None) -> Printed:
     """`worked` is the version to print, if the item is a problem."""
+    use_macros_of(load(item.lesson)["cells"])
     with item.in_its_folder():
         match item.content:
             case Problem():
