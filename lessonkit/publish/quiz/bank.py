@@ -20,9 +20,9 @@ from lessonkit.exercises.authoring.scheme import mark_scheme
 from lessonkit.exercises.views.pictures import picture_of
 from lessonkit.publish.items import Item, items_in, without_repeats
 from lessonkit.publish.quiz.text import from_markdown, from_plain
+from lessonkit.publish.versions import versions_of
 from lessonkit.typeset import FormulaRenderer, mathml, use_macros_of
 from lessonkit.typeset.formulas import is_definition
-from lessonkit.publish.versions import versions_of
 
 SIGNATURE = f"Written by {STORAGE_NAME} quiz"
 _PRACTICE_SEEDS = range(300)  # the website offers no others
