@@ -24,4 +24,5 @@ dependencies:
   - tqdm>=4.66
   - pip:
       - math-core>=0.9
+      - mini-racer>=0.14
       - voila>=0.5.13,<0.6

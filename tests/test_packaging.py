@@ -170,7 +170,7 @@ def test_an_installed_wheel_works_away_from_the_checkout(built, tmp_path, monkey
     with lab.serve(["start"], tmp_path, [command]) as (address, token):
         for lesson in COURSE.handed_out():
             with urllib.request.urlopen(f"{address}/files/{lesson.name}?token={token}") as reply:
-                assert reply.read() == lesson.read_bytes()
+                assert json.load(reply)["cells"] == json.loads(lesson.read_bytes())["cells"]
     assert sorted(os.listdir(tmp_path / "my-lessons")) == [
         lesson.name for lesson in COURSE.handed_out()
     ]

@@ -6,6 +6,7 @@ from typing import Any
 from tornado.web import RedirectHandler
 
 from lessonkit.course.definition import Course
+from lessonkit.course.updating.by_link import OpenHandler
 
 
 def extend_server(course: Course, server: Any) -> None:
@@ -19,6 +20,8 @@ def extend_server(course: Course, server: Any) -> None:
     # Voilà would send the folder's images to anyone. Jupyter's own /files asks for the login.
     to_files = {"url": f"{base}/files/{{0}}", "permanent": False}
     application.add_handlers(".*$", [(f"{base}/voila/files/(.*)", RedirectHandler, to_files)])
+    opener = (f"{base}/{course.package}/open/(.+)", OpenHandler, {"course": course})
+    application.add_handlers(".*$", [opener])
     if find_spec("nbgitpuller"):
         from lessonkit.course.updating.hub import PullHandler
 

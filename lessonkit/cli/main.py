@@ -3,11 +3,13 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from lessonkit.cli import links, present, quiz, refresh, report, sheet, site, start, update
 from lessonkit.cli.server import split_options
 from lessonkit.cli.terminal import escape_output
 from lessonkit.course.definition import Course
+from lessonkit.course.module_file import following_module_in
 
 _COMMANDS = (start, present, site, links, sheet, quiz, update, report, refresh)
 _COMMANDS_WITH_A_SERVER = ("start", "present")
@@ -25,7 +27,7 @@ def main(course: Course, arguments: Sequence[str] | None = None) -> None:
         if options.version:
             print(f"{course.package} {course.version()}")
         elif options.command:
-            options.run(course, options)
+            options.run(following_module_in(Path(), course), options)
         else:
             parser.error("choose a command")
     except (ValueError, OSError) as error:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from lessonkit.cli.choosing import LESSON_HELP, choose
+from lessonkit.cli.choosing import LESSON_HELP, choose_or_all
 from lessonkit.course.definition import Course
 from lessonkit.course.safe_files import write_output
 
@@ -19,7 +19,7 @@ def add_to(commands: Any) -> ArgumentParser:
         description="Write these lessons' problems and questions as a file for Moodle or Canvas "
         "to import, and then to mark.",
     )
-    parser.add_argument("lessons", nargs="+", metavar="LESSON", help=LESSON_HELP)
+    parser.add_argument("lessons", nargs="*", metavar="LESSON", help=LESSON_HELP)
     parser.add_argument(
         "--for",
         dest="platform",
@@ -46,7 +46,7 @@ def run(course: Course, options: Namespace) -> None:
     if not 1 <= options.versions <= _MOST_VERSIONS:
         raise ValueError(f"--versions must be from 1 to {_MOST_VERSIONS}.")
     seed = secret_seed(options.seed)
-    lessons = list(dict.fromkeys(choose(course, options.lessons)))
+    lessons = choose_or_all(course, options.lessons)
     names = "-".join(short_name(course, lesson) for lesson in lessons)
     output = (options.output or Path(f"quiz-{names}{platform.SUFFIX}")).expanduser()
     if output.suffix.lower() != platform.SUFFIX:

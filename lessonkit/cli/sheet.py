@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lessonkit.cli.choosing import LESSON_HELP, choose
+from lessonkit.cli.choosing import LESSON_HELP, choose_or_all
 from lessonkit.cli.terminal import command
 from lessonkit.course.definition import Course
 from lessonkit.course.safe_files import write_output
@@ -23,7 +23,7 @@ def add_to(commands: Any) -> ArgumentParser:
         "sheet, or an exam with its mark scheme. Giving marks or --versions makes it an exam.",
     )
     add = parser.add_argument
-    add("lessons", nargs="+", metavar="LESSON", help=LESSON_HELP)
+    add("lessons", nargs="*", metavar="LESSON", help=LESSON_HELP)
     add("--list", action="store_true", help="list the names that can be chosen, and stop")
     add(
         "--choose",
@@ -43,11 +43,11 @@ def add_to(commands: Any) -> ArgumentParser:
 
 
 def run(course: Course, options: Namespace) -> None:
-    from lessonkit.publish.items import short_name
+    from lessonkit.publish.items import items_in, short_name
     from lessonkit.publish.sheet import pages, selection
     from lessonkit.publish.versions import secret_seed
 
-    lessons = list(dict.fromkeys(choose(course, options.lessons)))
+    lessons = choose_or_all(course, options.lessons)
     if options.list:
         print(*selection.listing(course, lessons), sep="\n")
         return
@@ -58,6 +58,8 @@ def run(course: Course, options: Namespace) -> None:
         chosen = selection.by_name(course, lessons, options.choose)
     else:
         kinds = selection.IN_AN_EXAM if is_exam else selection.ON_A_SHEET
+        if not options.lessons:  # a module may well have a lesson with no problems
+            lessons = [lesson for lesson in lessons if items_in(course, lesson, kinds)] or lessons
         chosen = selection.everything(course, lessons, kinds)
     sheets_seed = 1 if options.seed is None else options.seed
     seed = secret_seed(options.seed) if is_exam else sheets_seed

@@ -7,6 +7,7 @@ from typing import Any
 from lessonkit.cli.choosing import LESSON_HELP, choose
 from lessonkit.cli.terminal import command
 from lessonkit.course.definition import Course
+from lessonkit.course.module_file import FILE_NAME
 from lessonkit.course.safe_files import folder_named
 from lessonkit.publish.links import binder_link
 
@@ -36,9 +37,10 @@ def run(course: Course, options: Namespace) -> None:
     paths = [path.absolute() for path in choose(course, options.lessons)]
     if not paths:
         paths = course.lessons()
-        print(f"Using the course's copies, in {course.notebooks}.")
+        whose = f"the course's copies, in {course.notebooks}"
+        print(f"Using {f'the lessons in {FILE_NAME}' if course.module else whose}.")
     if options.repository:
-        binder_link(options.repository)  # a faulty address is refused now, and not after the build
+        binder_link(course, options.repository, paths[0])  # to refuse a faulty address at once
     folder = folder_named(options.folder)
     build(
         course,

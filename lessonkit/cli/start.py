@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from lessonkit.cli.choosing import MY_LESSONS
 from lessonkit.cli.server import serve
 from lessonkit.cli.terminal import own_command
-from lessonkit.course.definition import GLOSSARY, Course
-from lessonkit.course.safe_files import folder_named
+from lessonkit.course.definition import Course
+from lessonkit.course.safe_files import MY_LESSONS, folder_named
 from lessonkit.course.updating.hand_out import Outcome, hand_out
 
 
@@ -34,7 +34,7 @@ def run(course: Course, options: Namespace) -> None:
     settings = {
         "--ip": "127.0.0.1",
         "--ServerApp.root_dir": str(folder),
-        "--LabApp.default_url": f"/lab/tree/{_lesson_to_open(folder, outcomes)}",
+        "--LabApp.default_url": f"/lab/tree/{quote(_lesson_to_open(course, folder, outcomes))}",
     }
     server_options = options.server_options
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -45,6 +45,8 @@ def run(course: Course, options: Namespace) -> None:
 
 def _say_what_was_done(course: Course, folder: Path, outcomes: dict[str, Outcome]) -> None:
     counts = Counter(outcomes.values())
+    if course.module:
+        print(course.title)
     print(
         f"Your lessons are in {folder} ({counts[Outcome.COPIED]} copied, "
         f"{counts[Outcome.REPLACED]} that you had not touched brought up to date)."
@@ -56,13 +58,15 @@ def _say_what_was_done(course: Course, folder: Path, outcomes: dict[str, Outcome
             cause = "is damaged, can't be read, or is from a later version"
             print(f"Your {name} {cause}. It is left as it is.")
     if counts[Outcome.OUT_OF_DATE]:
-        print("To get the corrections and keep your work, run this in another terminal:")
+        where = f", in {course.module.folder}" if course.module else ""
+        print(f"To get the corrections and keep your work, run this in another terminal{where}:")
         print(f"  {own_command(course.package, 'update', folder)}")
     print("For a fresh copy of a lesson, rename or delete yours and start again.", flush=True)
 
 
-def _lesson_to_open(folder: Path, outcomes: dict[str, Outcome]) -> str:
+def _lesson_to_open(course: Course, folder: Path, outcomes: dict[str, Outcome]) -> str:
     """The lesson that the student last worked on, or else the first."""
     worked_in = (Outcome.BEGUN, Outcome.OUT_OF_DATE)
-    begun = [name for name in outcomes if outcomes[name] in worked_in and name != GLOSSARY]
-    return max(begun, key=lambda name: (folder / name).stat().st_mtime, default=min(outcomes))
+    names = [lesson.name for lesson in course.lessons()]
+    begun = [name for name in names if outcomes[name] in worked_in]
+    return max(begun, key=lambda name: (folder / name).stat().st_mtime, default=names[0])

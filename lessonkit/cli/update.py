@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from lessonkit.cli.choosing import MY_LESSONS
 from lessonkit.course.definition import Course
-from lessonkit.course.safe_files import BACKUPS, folder_named
+from lessonkit.course.given import Given
+from lessonkit.course.safe_files import BACKUPS, MY_LESSONS, folder_named
 from lessonkit.course.updating.hand_out import update_copies
 
 
@@ -28,7 +28,8 @@ def run(course: Course, options: Namespace) -> None:
     updated, failed = update_copies(course, folder)
     for theirs in sorted(folder.glob("checks/*.py")):
         ours = course.notebooks / "checks" / theirs.name
-        if ours.is_file() and ours.read_bytes() != theirs.read_bytes():
+        is_the_modules = f"checks/{theirs.name}" in Given.in_folder(folder).files
+        if ours.is_file() and not is_the_modules and ours.read_bytes() != theirs.read_bytes():
             print(f"Your {theirs} is used in place of the course's. For ours, rename or delete it.")
     if updated and _is_open_in_jupyter(folder):
         print(

@@ -2,6 +2,8 @@
 
 definition.py      `Course`: all that a course tells the kit about itself
 diagnoses.py       the part of that which helps to explain a wrong answer
+module_file.py     `course.toml`, by which a lecturer chooses the lessons
+given.py           the note of what else such a module has given a student
 notebook_file.py   the one reader of notebook files
 lesson.py          what a lesson contains: its title, exercises, demos and imports
 names.py           which names a piece of Python defines and needs

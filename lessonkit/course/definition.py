@@ -13,6 +13,16 @@ GLOSSARY = "glossary.ipynb"
 _LESSON = re.compile(r"\d\d_\w+\.ipynb")
 
 
+@dataclass(frozen=True)
+class Module:
+    """A lecturer's choice of lessons and files, from the `course.toml` in `folder`."""
+
+    folder: Path
+    lessons: list[Path]
+    files: list[Path]
+    withheld: list[Path]  # the lessons whose solutions are not offered yet
+
+
 @dataclass(frozen=True, kw_only=True)
 class Course:
     """A course keeps one of these under the name `COURSE`, in the module `course` of its package.
@@ -43,6 +53,8 @@ class Course:
     example_table: Path | None = None
     # A file with the stamps of earlier releases, for updating copies that have lost their own.
     releases: Path | None = None
+    # The commands fill this in, if the current folder describes a module.
+    module: Module | None = None
 
     @property
     def package_folder(self) -> Path:
@@ -54,6 +66,10 @@ class Course:
         return self.notebooks / GLOSSARY
 
     def lessons(self) -> list[Path]:
+        """The lessons that students take, in order: the module's, if there is one."""
+        return self.module.lessons if self.module else self.own_lessons()
+
+    def own_lessons(self) -> list[Path]:
         """The course's lessons, in order. Any other notebook in their folder is not a lesson."""
         notebooks = sorted(self.notebooks.glob("*.ipynb"))
         lessons = [path for path in notebooks if _LESSON.fullmatch(path.name)]
@@ -67,7 +83,11 @@ class Course:
 
     def has_lesson(self, path: Path) -> bool:
         """Is this the course's own file of a lesson, as opposed to a copy?"""
-        return path.resolve() in [lesson.resolve() for lesson in self.lessons()]
+        return path.resolve() in [lesson.resolve() for lesson in self.own_lessons()]
+
+    def withholds(self, lesson: Path) -> bool:
+        """Are this lesson's solutions not to be offered yet?"""
+        return bool(self.module and lesson.name in [path.name for path in self.module.withheld])
 
 
 def course_of(package: str) -> Course:

@@ -10,8 +10,7 @@ import nbformat
 
 from lessonkit.course import running, safe_files
 from lessonkit.course.definition import Course
-from lessonkit.course.notebook_file import WIDGET_VIEW, as_bytes, load_to_run, parse
-from lessonkit.course.stamps import parse_lesson, stamped
+from lessonkit.course.notebook_file import STORAGE_NAME, WIDGET_VIEW, as_bytes, load_to_run, parse
 
 _KERNEL_METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -27,18 +26,19 @@ def refresh(course: Course, path: Path) -> Path | None:
         runner.run(running.execute(notebook, path))
     notebook.metadata.update(nbformat.from_dict(_KERNEL_METADATA))
     notebook.metadata.pop("widgets", None)
+    # A copy keeps the stamp that it came with, by which `start` knows that it has been edited.
+    if is_the_courses := path.resolve().parent == course.notebooks.resolve():
+        notebook.metadata.pop(STORAGE_NAME, None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = _outputs_to_store(cell.outputs)
     content = nbformat.writes(notebook).encode()
 
-    if path.resolve().parent == course.notebooks.resolve():
-        new = as_bytes(stamped(parse(content), parse_lesson(content)))
+    new = as_bytes(parse(content))
+    if is_the_courses:
         if not safe_files.write(path, new, replacing=old):
             raise ValueError(f"{path.name} was saved just now. Run this command again.")
         return None
-    # A copy keeps the stamp that it came with, by which `start` knows that it has been edited.
-    new = as_bytes(parse(content))
     if new == old:
         return None
     return safe_files.replace(path, old, new, keep_in=path.parent / safe_files.BACKUPS)

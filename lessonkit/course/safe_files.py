@@ -6,6 +6,7 @@ import time
 from itertools import count
 from pathlib import Path
 
+MY_LESSONS = "my-lessons"  # the folder for a student's copies, unless they name another
 BACKUPS = "before-update"  # the folder, beside a notebook, that keeps its old versions
 
 

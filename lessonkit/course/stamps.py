@@ -1,7 +1,8 @@
 """How a notebook says which version of a lesson it began as.
 
-A lesson carries a *stamp* in its metadata, with a fingerprint (a short hash) of each cell. A
-student's copy keeps the stamp, so an update can tell the student's changes from the course's.
+A student's copy is given a *stamp* in its metadata, with a fingerprint (a short hash) of each cell.
+So an update can tell the student's changes from the course's. The course's own files have none,
+since two people's edits to different cells would then conflict in git.
 """
 
 import ast

@@ -1,6 +1,8 @@
 """Links that open each lesson on Binder, or on a JupyterHub that has nbgitpuller."""
 
 import re
+from functools import partial
+from pathlib import Path
 from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
 
 from lessonkit.course.definition import Course
@@ -9,18 +11,23 @@ from lessonkit.course.lesson import title
 
 def table_of_links(course: Course, repository: str, hub: str | None = None) -> str:
     """A Markdown table with a row for each lesson, and a column for each place to open it."""
-    places = {"Binder": binder_link(repository)}
+    places = {"Binder": partial(binder_link, course, repository)}
     if hub is not None:
-        places["JupyterHub"] = _hub_link(hub, repository)
+        places["JupyterHub"] = partial(_hub_link, course, hub, repository)
     rows = [["Lesson", *places], ["---"] * (1 + len(places))]
     for lesson in course.lessons():
-        links = [f"[Open]({start}/notebooks/{quote(lesson.name)})" for start in places.values()]
+        links = [f"[Open]({link_to(lesson)})" for link_to in places.values()]
         rows.append([title(lesson).replace("|", r"\|"), *links])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def binder_link(repository: str) -> str:
-    """A link that opens the repository on Binder. A file's path in the repository can follow."""
+def _path_in_jupyter(course: Course, lesson: Path, clone: str = "") -> str:
+    """A module's lessons are not all in its repository, so our server extension opens those."""
+    parts = [course.package, "open", clone] if course.module else ["lab/tree", clone, "notebooks"]
+    return quote("/".join([*filter(None, parts), lesson.name]))
+
+
+def binder_link(course: Course, repository: str, lesson: Path) -> str:
     address = _checked_address(repository, "the repository")
     path = address.path.removesuffix(".git").strip("/")
     on_github = address.hostname in ("github.com", "www.github.com")
@@ -28,15 +35,21 @@ def binder_link(repository: str) -> str:
     if not path or is_a_page_of_it:
         raise ValueError(f"{repository} is not a repository: give the address you would clone.")
     source = f"gh/{path}" if on_github else f"git/{quote(address.geturl(), safe='')}"
-    return f"https://mybinder.org/v2/{source}/HEAD?urlpath=lab/tree"
+    return (
+        f"https://mybinder.org/v2/{source}/HEAD?urlpath={quote(_path_in_jupyter(course, lesson))}"
+    )
 
 
-def _hub_link(hub: str, repository: str) -> str:
-    """A link that clones the repository into a student's home. A file's path in it can follow."""
+def _hub_link(course: Course, hub: str, repository: str, lesson: Path) -> str:
+    """A link that clones the repository into a student's home, and then opens the lesson."""
     source = _checked_address(repository, "the repository")
     # Left to itself, nbgitpuller names the folder as the address ends, with any ".git" or "%20".
     folder = unquote(source.path.removesuffix(".git").strip("/").rpartition("/")[2])
-    query = {"repo": source.geturl(), "targetPath": folder, "urlpath": f"lab/tree/{quote(folder)}"}
+    query = {
+        "repo": source.geturl(),
+        "targetPath": folder,
+        "urlpath": _path_in_jupyter(course, lesson, folder),
+    }
 
     # An address copied from the browser goes on to the hub's own pages, or to a user's.
     address = _checked_address(hub, "the hub")

@@ -89,12 +89,12 @@ def _boundary(ax: Axes, points: Matrix, y: Vector, theta: Vector) -> float:
 
 def cuts_both_clusters(ax: Axes) -> str:
     y = np.repeat([0, 1], 30)
-    points = np.random.default_rng(2).normal(np.array([[2, 2.1], [4.7, 4.2]])[y], 0.55)
+    points = np.random.default_rng(2).normal(np.array([[2, 2.1], [4.7, 4.35]])[y], 0.55)
     ax.set(xlim=(0, 7), ylim=(0, 7))
     accuracy = _boundary(ax, points, y, np.append(0, fit.logistic(points, y)))
     return (
         "Two clusters with a clear gap between them: class 0 near (2, 2), and class 1 near "
-        "(5, 4). The straight decision boundary starts at (0, 0), and runs through both "
+        "(4.7, 4.4). The straight decision boundary starts at (0, 0), and runs through both "
         f"clusters. The accuracy is {accuracy:.0%}."
     )
 
@@ -546,7 +546,7 @@ def case_of_the_house_prices(rng: Random) -> Worked:
             f"{held} on a validation set. Always predicting the mean has an RMSE of "
             f"{spread} there.",
             "How many features has the model? Name what has gone wrong, and give the evidence.",
-            "Find R² on the validation set, taking the mean's RMSE as given, and say "
+            "Find R² on the validation set, with that last RMSE as the baseline, and say "
             "what it means.",
             "She decides to add a penalty, and wants a model that uses only a few features. Which "
             "penalty should she use, and why? What must she do to the features first, and why?",

@@ -7,13 +7,14 @@ import sys
 import pytest
 
 from lecturelib.course import COURSE
+from lessonkit.course.updating.for_a_module import as_handed_out
 
 
 def test_start_copies_every_lesson_and_the_glossary(launch, tmp_path):
     launch("start")
     assert (tmp_path / "my-lessons/glossary.ipynb").exists()
     for lesson in COURSE.handed_out():
-        assert (tmp_path / "my-lessons" / lesson.name).read_bytes() == lesson.read_bytes()
+        assert (tmp_path / "my-lessons" / lesson.name).read_bytes() == as_handed_out(COURSE, lesson)
 
 
 def test_start_copies_only_what_is_missing(launch, tmp_path, capsys):
@@ -24,7 +25,7 @@ def test_start_copies_only_what_is_missing(launch, tmp_path, capsys):
     capsys.readouterr()
     launch("start", "week 1/mine")
     assert (
-        edited.read_text() == "my work" and deleted.read_bytes() == COURSE.lessons()[1].read_bytes()
+        edited.read_text() == "my work" and deleted.read_bytes() == as_handed_out(COURSE, COURSE.lessons()[1])
     )
     said = capsys.readouterr().out
     assert "(1 copied" in said and "fresh copy" in said
@@ -97,7 +98,7 @@ def test_a_copy_that_stops_half_way_is_made_again(launch, tmp_path, action):
         assert set(os.listdir(tmp_path)) <= {lesson.name for lesson in COURSE.lessons()}
     launch("start", ".")
     for lesson in COURSE.lessons():
-        assert (tmp_path / lesson.name).read_bytes() == lesson.read_bytes()
+        assert (tmp_path / lesson.name).read_bytes() == as_handed_out(COURSE, lesson)
 
 
 def test_work_saved_while_a_copy_is_made_is_kept(launch, tmp_path, monkeypatch):

@@ -10,6 +10,8 @@ import pytest
 
 from lecturelib.cli import main
 from lecturelib.course import COURSE
+from lessonkit.course.notebook_file import parse
+from lessonkit.course.updating.for_a_module import as_handed_out
 from lessonkit.course.notebook_file import load, source
 from lessonkit.course.stamps import stamp, stamped
 
@@ -46,8 +48,9 @@ def everything(folder):
 
 
 @pytest.mark.parametrize("lesson", COURSE.lessons(), ids=lambda path: path.name)
-def test_a_lesson_carries_its_own_stamp(lesson):
-    assert load(lesson)["metadata"]["lecturelib"] == stamp(load(lesson)), "run lecturelib refresh"
+def test_a_new_copy_is_the_lesson_with_its_stamp(lesson):
+    copy, original = parse(as_handed_out(COURSE, lesson)), load(lesson)
+    assert copy["metadata"].pop("lecturelib") == stamp(original) and copy == original
 
 
 def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch, mine, capsys):
@@ -57,7 +60,7 @@ def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch
     before = newer.read_bytes()
     assert f"--LabApp.default_url=/lab/tree/{newer.name}" in launch("start")
     said = capsys.readouterr().out
-    assert shipped.read_bytes() == COURSE.lessons()[0].read_bytes() and newer.read_bytes() == before
+    assert shipped.read_bytes() == as_handed_out(COURSE, COURSE.lessons()[0]) and newer.read_bytes() == before
     assert f"{newer.name} is out of date" in said and f"{older.name} is out of date" in said
     (backup,) = (mine / "before-update").iterdir()
     assert backup.read_bytes() == RELEASED[0].read_bytes() and backup.name in said

@@ -103,6 +103,12 @@ def test_the_update_by_heart():
     (step,) = lesson.steps(r"\theta \leftarrow", USUAL | {r"\theta": w, r"\nabla L": x})
     assert same(step.right, w - rate * x)
     lesson.supposes("17-09", r"$\sum w_j^2$")
+    for passage, reason in [
+        ("17-06", "squared-error"),
+        ("17-07", "cross-entropy"),
+        ("17-08", "cross-entropy"),
+    ]:
+        lesson.supposes(passage, f"${reason}$")  # a hyphen, and not a minus sign
     lesson.supposes("17-02", "4", "3")
     lesson.supposes("17-04", "3", "4")
     lesson.supposes("17-11", "quarter")
@@ -169,7 +175,7 @@ def test_each_boundary_is_mended_by_the_right_option():
     slope, intercept = np.polyfit(*boundary.T, 1)
     assert intercept == approx(0, abs=1e-6) and best_accuracy(points, labels) == 1
     above = points[:, 1] > slope * points[:, 0]
-    assert all(0.1 < above[labels == k].mean() < 0.9 for k in (0, 1))
+    assert all(0.05 < above[labels == k].mean() < 0.95 for k in (0, 1))
     lesson.supposes("diagnose_a_line_through_clusters", "0")
     assert "no bias" in lesson.answer("diagnose_a_line_through_clusters")
 

@@ -15,10 +15,7 @@ from lessonkit.course.updating.merge import merge
 
 
 def to_hand_out(lesson_content: bytes) -> bytes:
-    """The content of a new copy of a lesson.
-
-    It has a true stamp, even if the lecturer edited the lesson and did not refresh it.
-    """
+    """The content of a new copy of a lesson, which is the lesson with its stamp."""
     lesson = parse_lesson(lesson_content)
     if lesson["metadata"].get(STORAGE_NAME) == stamp(lesson):
         return lesson_content

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from lessonkit.course.definition import Course
 from lessonkit.course.safe_files import write
-from lessonkit.course.updating.copies import Copy, to_hand_out
+from lessonkit.course.updating.copies import Copy
+from lessonkit.course.updating.for_a_module import as_handed_out
+from lessonkit.course.updating.module_files import provide_files
 
 
 class Outcome(Enum):
@@ -27,7 +29,9 @@ def hand_out(course: Course, folder: Path) -> dict[str, Outcome]:
     except OSError as error:
         raise ValueError(f"{error.strerror}: {folder}. Choose another folder.") from None
     lessons = course.handed_out()
-    return {lesson.name: _provide(course, lesson, folder / lesson.name) for lesson in lessons}
+    outcomes = {lesson.name: _provide(course, lesson, folder / lesson.name) for lesson in lessons}
+    changed_by_both = provide_files(course, folder, overrule=False)
+    return outcomes | dict.fromkeys(changed_by_both, Outcome.OUT_OF_DATE)
 
 
 def update_copies(course: Course, folder: Path) -> tuple[int, int]:
@@ -37,13 +41,19 @@ def update_copies(course: Course, folder: Path) -> tuple[int, int]:
         raise ValueError(f"{folder} has the course's own lessons. Name the folder that has yours.")
     if not present:
         raise ValueError(f"there are no lessons in {folder}. Name the folder that has yours.")
-    if course.glossary.is_file() and course.glossary not in present:  # the lessons link to it
-        write(folder / course.glossary.name, to_hand_out(course.glossary.read_bytes()))
+    # The lessons link to the glossary, and a module may have gained a week.
+    for lesson in course.handed_out():
+        if lesson not in present and (course.module or lesson == course.glossary):
+            write(folder / lesson.name, as_handed_out(course, lesson))
+            print(f"Added {lesson.name}.")
+    provide_files(course, folder, overrule=True)
 
     updated = failed = 0
     for lesson in present:
+        if (folder / lesson.name).samefile(lesson):  # the lecturer's own, in the module's folder
+            continue
         try:
-            copy = Copy.read(course, folder / lesson.name, lesson.read_bytes())
+            copy = Copy.read(course, folder / lesson.name, as_handed_out(course, lesson))
             if copy.out_of_date:
                 print(*copy.update(), sep="\n")
                 updated += 1
@@ -56,7 +66,7 @@ def update_copies(course: Course, folder: Path) -> tuple[int, int]:
 def _provide(course: Course, lesson: Path, destination: Path) -> Outcome:
     if destination.resolve() == lesson.resolve():  # `start notebooks`, to work on the course itself
         return Outcome.UNTOUCHED
-    content = to_hand_out(lesson.read_bytes())
+    content = as_handed_out(course, lesson)
     if not os.path.lexists(destination) and write(destination, content):
         return Outcome.COPIED
     try:

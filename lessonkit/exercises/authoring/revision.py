@@ -15,8 +15,8 @@ from lessonkit.exercises.authoring.exercise import AuthorError, require
 class Revision:
     """`plan` is plain data for the browser, which chooses what to ask.
 
-    Its `lessons` each have a `title`, the `items` that they set, and whether they are `chosen` at
-    first. An *item* is the kind and the name of a question or a problem.
+    Its `lessons` each have a `title`, a `file`, the `items` that they set, and whether they are
+    `chosen` at first. An *item* is the kind and the name of a question or a problem.
     """
 
     name: str
@@ -41,13 +41,20 @@ def lessons_to_draw_on(
         tasks = [task for cell in load(path)["cells"] for task in lesson.tasks(cell)]
         items = [tuple(task) for task in tasks if task.kind in ("ask", "practise")]
         require(items, f"{path.name} has no `ask` or `practise` to draw on. Leave it out.")
-        described.append({"title": lesson.title(path), "items": items, "chosen": name in lessons})
+        described.append(
+            {
+                "title": lesson.title(path),
+                "file": path.name,
+                "items": items,
+                "chosen": name in lessons,
+            }
+        )
     return described
 
 
 def find_lesson(course: Course, name: str) -> Path:
     """The course's lesson with this number, or else the notebook of this name beside this one."""
-    for path in course.lessons():
+    for path in course.own_lessons():
         if str(name).zfill(2) == path.name[:2]:
             return path
     if Path(str(name)).is_file():

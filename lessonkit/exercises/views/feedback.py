@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from html import escape
 
+from lessonkit.course.given import is_withheld
 from lessonkit.course.record import Record, Status
 from lessonkit.exercises.checker import Verdict
 from lessonkit.exercises.views.working import working_html, working_text
@@ -53,7 +54,8 @@ def _sentences(verdict: Verdict, exercise: str) -> str:
     """What the checker found, and what to do next."""
     hint, solution = f'`hint("{exercise}")`', f'`solution("{exercise}")`'
     if verdict.status == "unattempted":
-        stuck = f"Stuck? Run {hint}, or as a last resort {solution}."
+        last_resort = "" if is_withheld(exercise) else f", or as a last resort {solution}"
+        stuck = f"Stuck? Run {hint}{last_resort}."
         return f"{verdict.explanation} Then run the cell again. {stuck}"
     if verdict.status == "wrong":
         return f"{verdict.explanation} For help, run {hint}."

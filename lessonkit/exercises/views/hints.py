@@ -5,6 +5,7 @@ import inspect
 import textwrap
 from collections import Counter
 
+from lessonkit.course.given import is_withheld
 from lessonkit.exercises.authoring.exercise import Exercise
 from lessonkit.notebook import outputs
 
@@ -23,18 +24,23 @@ class Hints:
         solution = f'`solution("{exercise.name}")`'
         count = len(exercise.hints)
         if count == 0:
-            return _show(f"This exercise has no hints, only {solution}.")
+            only = "" if is_withheld(exercise.name) else f", only {solution}"
+            return _show(f"This exercise has no hints{only}.")
+        last_resort = "ask your lecturer" if is_withheld(exercise.name) else f"run {solution}"
         number = self._asked[exercise.name] % count + 1
         self._asked[exercise.name] += 1
         what_next = (
             "Run this again for the next."
             if number < count
-            else f"That was the last hint. If you are still stuck, run {solution}."
+            else f"That was the last hint. If you are still stuck, {last_resort}."
         )
         return _show(f"**Hint {number} of {count}.** {exercise.hints[number - 1]}\n\n{what_next}")
 
 
 def show_solution(exercise: Exercise) -> str:
+    if is_withheld(exercise.name):
+        hint = f'`hint("{exercise.name}")`'
+        return _show(f"Your lecturer has not released this solution yet. Try {hint}.")
     code = solution_code(exercise)
     return _show(code, markdown=f"```python\n{code}\n```")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ipywidgets import VBox, Widget
-from traitlets import Dict, Unicode
+from traitlets import Dict, List, Unicode
 
 from lessonkit.course.hand_in import work_in
 from lessonkit.course.record import Record
@@ -26,6 +26,7 @@ _TRIES_AT_NEW_NUMBERS = 50
 
 class TaskChannel(Widget):
     html = Unicode().tag(sync=True)
+    notebooks = List(Unicode()).tag(sync=True)  # the names of those beside this one
     record = Dict().tag(sync=True)  # which the browser sets
 
 
@@ -35,7 +36,8 @@ class _TaskWidget(widgets.ScriptedWidget):
 
 
 def show_task(task: SetTask) -> None:
-    channel = TaskChannel(html=task.html(mathml_or_latex))
+    beside = [path.name for path in Path().glob("*.ipynb")]
+    channel = TaskChannel(html=task.html(mathml_or_latex), notebooks=beside)
     channel.on_msg(partial(_reply, task))
     box = VBox([_TaskWidget(channel)])
     widgets.close_on_rerun(task.name, partial(widgets.close_with_parts, box))

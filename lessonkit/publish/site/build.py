@@ -1,9 +1,11 @@
 """The steps of a build. The pages come last, so a lesson that fails leaves the old site whole."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
 from lessonkit.course.definition import GLOSSARY, Course
+from lessonkit.course.updating.module_files import listed_files
 from lessonkit.publish.site import bundle, checker_archive, left_out, own_files, rehearsal
 from lessonkit.publish.site.article import typeset_outputs
 from lessonkit.publish.site.folder import Folder
@@ -43,6 +45,7 @@ def build(
     page_names += [name for page in pages for name in (page.html_name, page.slides_name)]
     _refuse_duplicates(page_names)
     copied = {f"static/{path.name}": path for path in _STATIC_FILES}
+    copied |= {f"files/{name}": path for name, path in listed_files(course.module)}
     copied |= _pyodide_files(pyodide) if pyodide else {}
     downloads = {page.download_name: page.notebook_to_download() for page in pages}
 
@@ -54,7 +57,7 @@ def build(
 
     python = {
         "pyodide": "python/" if pyodide else PYODIDE_CDN,
-        "numpy": next((name for name in copied if name.endswith(".whl")), "numpy"),
+        "numpy": next((name for name in copied if re.fullmatch(r"python/.*\.whl", name)), "numpy"),
     }
     rendered = Renderer(course, pages, repository, python).files()
     folder.claim(downloads | rendered)

@@ -18,7 +18,7 @@ from lessonkit.publish.site.page import KIT, Page
 # What of the kit a checks file can come to import, by way of its course's package.
 _KIT_FILES = [
     r"(__init__|errors)\.py",
-    r"course/(__init__|definition|diagnoses|lesson|names|notebook_file|record)\.py",
+    r"course/(__init__|definition|diagnoses|given|lesson|names|notebook_file|record)\.py",
     r"demos/(__init__|following|snapshot)\.py",
     r"exercises/[\w/]+\.py",
     r"notebook/(__init__|medium|outputs)\.py",

@@ -11,7 +11,8 @@ import nbformat
 
 from lessonkit.course import lesson
 from lessonkit.course.definition import GLOSSARY, Course
-from lessonkit.course.notebook_file import STORAGE_NAME, load_to_run
+from lessonkit.course.notebook_file import STORAGE_NAME, load_to_run, parse
+from lessonkit.course.updating.for_a_module import as_handed_out
 from lessonkit.publish.site.folder import digest
 from lessonkit.publish.site.reads import Read
 
@@ -30,6 +31,10 @@ class Page:
         self.course = course
         self.path = path
         self.notebook = load_to_run(path)
+        self._content = path.read_bytes()
+        if path in course.handed_out():  # so that a student's download can later be updated
+            self._content = as_handed_out(course, path)
+            self.notebook = nbformat.v4.to_notebook_json(parse(self._content))
         self.notebook.metadata = _only(_PUBLIC_METADATA, self.notebook.metadata)
         self.title = lesson.title(path)
         self.is_glossary = path.name == GLOSSARY
@@ -82,8 +87,9 @@ class Page:
 
     def _hash_inputs(self) -> str:
         """A hash that changes with the lesson, the packages or its checks. `reads` has the rest."""
-        paths = [self.path, *self._package_files(), *self._checks_files()]
-        return digest(" ".join(digest(path.read_bytes()) for path in paths).encode())
+        paths = [*self._package_files(), *self._checks_files()]
+        contents = [self._content, *(path.read_bytes() for path in paths)]
+        return digest(" ".join(map(digest, contents)).encode())
 
     def _package_files(self) -> list[Path]:
         """The files of the kit and of the course's package, apart from its lessons and checks."""

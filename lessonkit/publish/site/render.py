@@ -15,6 +15,7 @@ from nbformat.v4 import new_output
 from lessonkit.course import lesson
 from lessonkit.course.definition import Course
 from lessonkit.course.notebook_file import WIDGET_VIEW
+from lessonkit.course.updating.module_files import listed_files
 from lessonkit.publish.links import binder_link
 from lessonkit.publish.site import boxes, front_page, search_index
 from lessonkit.publish.site.article import FOLDED, article
@@ -71,13 +72,17 @@ class Renderer:
                 cells = slides(page, notebooks[page], self._pages)
                 files[page.slides_name] = self._fill("slides", page=page, cells=cells)
         use_macros_of([])  # a lesson's macros have no place in the site's own pages
-        front = {"cards": [*map(front_page.card, self._lessons)], "demo": self._opening_demo()}
+        front: dict[str, Any] = {
+            "cards": [*map(front_page.card, self._lessons)],
+            "demo": self._opening_demo(),
+        }
+        front["files"] = [name for name, _ in listed_files(self._course.module)]
         return files | {f"{name}.html": self._fill(name, **front) for name in OWN_PAGES}
 
     def _binder(self, page: Page) -> str | None:
         """The link that opens this lesson on Binder, if it is in the repository."""
         if self._repository and page.path.name in [path.name for path in self._course.lessons()]:
-            return f"{binder_link(self._repository)}/notebooks/{quote(page.path.name)}"
+            return binder_link(self._course, self._repository, page.path)
         return None
 
     def _opening_demo(self) -> dict[str, Any] | None:

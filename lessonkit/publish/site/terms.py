@@ -28,7 +28,7 @@ class Glossary:
         self._entries |= {_key(entry.heading.text): entry for entry in entries}
 
     def mark_terms(self, body: BeautifulSoup) -> None:
-        """Each becomes a link to its entry, in place of which `scripts/terms.js` shows a template."""
+        """Each becomes a link to its entry. `scripts/terms.js` shows a template in its place."""
         templates: dict[str, str] = {}
         for bold in body.select(".text_cell strong:not(a *, summary *, :has(a))"):
             entry = self._entries.get(_key(bold.text))

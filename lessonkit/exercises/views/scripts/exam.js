@@ -4,7 +4,7 @@ import { newRecord, withMistakes } from "../../../course/record.js";
 import { element } from "../../../notebook/scripts/dom.js";
 import { reviewItem, sitItem } from "./exam_item.js";
 import { keyOf } from "./item.js";
-import { chosenLessons, showLessonChoice } from "./lesson_choice.js";
+import { chosenLessons, planOf, showLessonChoice } from "./lesson_choice.js";
 import { drawPaper, marksEarned, marksFor, scoreOf, scoresByTopic } from "./paper.js";
 import { detailsOf, elementOf, whyNotLoaded } from "./versions.js";
 
@@ -14,7 +14,7 @@ const TO_MARK_YOURSELF =
   "The written answers count once you have ticked their mark schemes, at the end of the paper.";
 
 export function startExam(root, store, source) {
-  const plan = JSON.parse(root.dataset.plan);
+  const plan = planOf(root, source);
   const loadRecord = () => store.load() ?? newRecord("mock_exam", root.dataset.name);
   const load = () => loadRecord().answer ?? { earlierScores: [] };
 

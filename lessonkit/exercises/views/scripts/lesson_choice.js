@@ -1,6 +1,16 @@
 // The tick boxes by which a student chooses the lessons to revise.
 import { element } from "../../../notebook/scripts/dom.js";
 
+// A lesson that the student has not been given starts unticked, unless that would leave none.
+export function planOf(root, source) {
+  const plan = JSON.parse(root.dataset.plan);
+  const lessons = plan.lessons.map((lesson) => ({
+    ...lesson,
+    chosen: lesson.chosen && source.notebooks.includes(lesson.file),
+  }));
+  return lessons.some(({ chosen }) => chosen) ? { ...plan, lessons } : plan;
+}
+
 // `choices` says, by a lesson's title, whether the student has ticked it. The rest are as planned.
 export function chosenLessons(plan, choices = {}) {
   return plan.lessons.filter((lesson) => choices[lesson.title] ?? lesson.chosen);

@@ -3,7 +3,7 @@
 import { newRecord, withMistakes } from "../../../course/record.js";
 import { element } from "../../../notebook/scripts/dom.js";
 import { keyOf, startItem, watchForPeeking } from "./item.js";
-import { chosenLessons, showLessonChoice } from "./lesson_choice.js";
+import { chosenLessons, planOf, showLessonChoice } from "./lesson_choice.js";
 import { afterTurn, isOutstanding, missedIn, nextKey } from "./schedule.js";
 import { detailsOf, elementOf, whyNotLoaded } from "./versions.js";
 
@@ -17,7 +17,7 @@ function resultOf(current) {
 }
 
 export function startPractice(root, store, source) {
-  const plan = JSON.parse(root.dataset.plan);
+  const plan = planOf(root, source);
   const loadRecord = () => store.load() ?? newRecord("revise", root.dataset.name);
   const load = () => loadRecord().answer ?? NOTHING_YET;
   let missed = new Set();

@@ -5,7 +5,8 @@
 //   withSeed(kind, name, seed)   that version, or undefined if it can't be had
 //   fresh(kind, name, seed)      a version with other numbers than this seed's
 //   records()                    the student's records from all of the lessons
-// and `prepare(root)` must be called whenever a version has been put on the page.
+// Its `notebooks` are the names of the lessons that the student has. Its `prepare(root)` must be
+// called whenever a version has been put on the page.
 
 export function elementOf(version) {
   const template = document.createElement("template");

@@ -39,19 +39,22 @@ function kernelSource(model) {
     withSeed: (kind, name, seed) => ask("version", kind, name, seed).catch(() => undefined),
     fresh: (kind, name, seed) => ask("fresh", kind, name, seed),
     records: () => ask("records"),
-    prepare: (root) => prepare(model.widget_manager.rendermime, root),
+    notebooks: model.get("notebooks"),
+    prepare: (root) => prepare(model, root),
   };
 }
 
 // A link to a section opens its notebook, as a link in a Markdown cell does. Any formula that our
 // typesetter does not know is still LaTeX, for the page's MathJax to set.
-function prepare(rendermime, root) {
+function prepare(model, root) {
+  const { rendermime } = model.widget_manager;
   for (const formula of root.querySelectorAll(".ll-latex")) {
     rendermime?.latexTypesetter?.typeset(formula);
   }
   for (const link of root.querySelectorAll("a[data-section]:not([href])")) {
     if (!rendermime?.linkHandler) continue; // as in a talk
     const [file, heading] = link.dataset.section.split("#");
+    if (!model.get("notebooks").includes(decodeURIComponent(file))) continue;
     link.href = link.dataset.section;
     rendermime.resolver.resolveUrl(file).then((path) => {
       const anchor = `#${decodeURIComponent(heading)}`;

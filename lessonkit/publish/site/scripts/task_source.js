@@ -27,6 +27,7 @@ export function siteSource(root) {
       return all[others[Math.floor(Math.random() * others.length)] ?? seed];
     },
     records: async () => allRecords(),
+    notebooks: Object.keys(PAGES),
     prepare: linkToSections,
   };
 }
