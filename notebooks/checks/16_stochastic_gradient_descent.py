@@ -55,7 +55,12 @@ def _batch_sizes(function: Callable, N: int, batch_size: int, rng: np.random.Gen
     if not all(epoch and all(np.ndim(batch) == 1 for batch in epoch) for epoch in epochs):
         raise Mistake("wrong shape", "Return a list, with an array of rows for each mini-batch.")
     if any(len(batch) == 0 for batch in epochs[0]):
-        raise Mistake("empty batch", "A mini-batch is empty. Each must start at a place below N.")
+        raise Mistake(
+            "empty batch",
+            "A mini-batch is empty, so check both ends of your slices. `order[start:stop]` is "
+            "empty if `start` is N or more, or if `stop` is not above `start`. Note that `stop` is "
+            "a place in the array, and not a length.",
+        )
 
     orders = [np.concatenate(epoch) for epoch in epochs]
     for order in orders:
@@ -64,8 +69,9 @@ def _batch_sizes(function: Callable, N: int, batch_size: int, rng: np.random.Gen
         if len(np.unique(order)) < len(order):
             raise Mistake(
                 "rows repeated",
-                "A row comes up twice in one epoch. Shuffle all the rows once, before the loop, "
-                "and then take slices that don't overlap.",
+                "A row comes up twice in one epoch. Either your slices overlap, or you shuffle or "
+                "draw afresh for each mini-batch. Shuffle once, and start each slice where the "
+                "last one stopped.",
             )
     if len({tuple(order) for order in orders}) == 1:
         raise Mistake(
@@ -101,6 +107,19 @@ def _stop(values: Vector, patience: int, slip: str) -> int:
         if waited == patience:
             return epoch if slip == "last" else best
     return len(values) - 1 if slip == "last" else best
+
+
+def _stop_against(lowest: float, values: Vector, patience: int, waited: int = 0) -> int:
+    """Early stopping in which even epoch 0 has to beat a loss, `lowest`."""
+    best = 0
+    for epoch, loss in enumerate(values):
+        if loss < lowest:
+            best, lowest, waited = epoch, loss, 0
+        else:
+            waited += 1
+        if waited == patience:
+            break
+    return best
 
 
 _SQUARED = Named("losses.squared_error_gradient", losses.squared_error_gradient)
@@ -139,12 +158,14 @@ EXERCISES = [
                 "The rows that are left over are never used. They make a last, smaller "
                 "mini-batch. Below are the sizes of the mini-batches.",
                 lambda N, B, rng: _slices(rng.permutation(N), range(0, max(N - B, 0) + 1, B), B),
+                lambda N, B, rng: _slices(rng.permutation(N), range(0, N - B + 1, B), B),
             ),
             Mistake(
                 "count for size",
                 "You make `batch_size` mini-batches, but that is the number of rows in each. "
                 "Below are the sizes of the mini-batches.",
                 lambda N, B, rng: np.array_split(rng.permutation(N), min(B, N)),
+                lambda N, B, rng: np.array_split(rng.permutation(N), B),
             ),
             Mistake(
                 "evened out",
@@ -152,6 +173,7 @@ EXERCISES = [
                 "exactly `batch_size` rows. Below are their sizes.",
                 lambda N, B, rng: np.array_split(rng.permutation(N), -(-N // B)),
                 lambda N, B, rng: np.array_split(rng.permutation(N), max(N // B, 1)),
+                lambda N, B, rng: np.array_split(rng.permutation(N), N // B),
             ),
         ],
     ),
@@ -214,6 +236,13 @@ EXERCISES = [
                 lambda g, t, X, y, b, rate: sgd_epoch(g, t, X, y, b, rate / len(b[0])),
                 lambda g, t, X, y, b, rate: sgd_epoch(g, t, X, y, b, rate / len(b)),
                 lambda g, t, X, y, b, rate: sgd_epoch(g, t, X, y, b, rate / len(y)),
+            ),
+            Mistake(
+                "fixed gradient",
+                "You always use the gradient of one particular loss. Call the argument `gradient`, "
+                "so that your loop can train any model.",
+                lambda g, t, X, y, b, rate: sgd_epoch(_ENTROPY, t, X, y, b, rate),
+                lambda g, t, X, y, b, rate: sgd_epoch(_SQUARED, t, X, y, b, rate),
             ),
         ],
     ),
@@ -281,6 +310,37 @@ EXERCISES = [
                 "waits too long",
                 "You wait one epoch too many. Stop as soon as the wait equals `patience`.",
                 lambda values, patience: epoch_to_keep(values, patience + 1),
+            ),
+            Mistake(
+                "highest for best",
+                "You keep the epoch with the highest loss. The best loss is the lowest.",
+                lambda values, patience: epoch_to_keep(-values, patience),
+            ),
+            Mistake(
+                "always the start",
+                "You always return epoch 0. Does your best loss start so low that nothing can beat "
+                "it? If not, check that you record each new best epoch, and that you don't leave "
+                "the loop on its first turn.",
+                lambda values, patience: 0,
+            ),
+            Mistake(
+                "best starts at one",
+                "Your best loss starts at 1, but a loss can be larger than that. Start from the "
+                "loss at epoch 0.",
+                lambda values, patience: _stop_against(1, values, patience),
+                lambda values, patience: _stop_against(1, values, patience, waited=-1),
+            ),
+            Mistake(
+                "start counted as a wait",
+                "You count epoch 0 as an epoch without improvement, because it does not beat "
+                "itself. Start waiting at epoch 1.",
+                lambda values, patience: _stop_against(values[0], values, patience),
+            ),
+            Mistake(
+                "counted back",
+                "Counting back `patience` epochs finds the best one only if the patience ran out. "
+                "The array may end first, so remember the best epoch as you go.",
+                lambda values, patience: _stop(values, patience, "last") - patience,
             ),
         ],
     ),
@@ -350,8 +410,8 @@ QUESTIONS = [
     Question(
         "sorted_by_class",
         "Our file lists all the healthy people first, and those with diabetes last. We take "
-        "mini-batches in that order, with α = 1, for several epochs. What does the model predict "
-        "at the end?",
+        "mini-batches in that order, with α = 1, for several epochs. On average, what does the "
+        "model predict at the end?",
         {
             "Much the same as with shuffling, as it saw the same examples": "That is so for batch "
             "gradient descent, which adds up all the examples before it moves. Here each step "
@@ -399,9 +459,9 @@ QUESTIONS = [
     ),
     Question(
         "larger_batch_same_epochs",
-        "You train by stochastic gradient descent for a fixed number of epochs. Then you make the "
-        "batch size 4 times as large, and change nothing else. What happens to the number of "
-        "iterations, and to the standard error of each gradient?",
+        "You train on a large data set, with small mini-batches, for a fixed number of epochs. "
+        "Then you make the batch size 4 times as large, and change nothing else. Roughly what "
+        "happens to the number of iterations, and to the standard error of each gradient?",
         {
             "There are a quarter as many, and the standard error is halved": "An epoch has N/B "
             "iterations, for N examples and a batch size of B. The standard error is proportional "
@@ -471,7 +531,7 @@ QUESTIONS = [
             "ones, so it errs on the low side.",
             "Yes, because the number of epochs is not a hyperparameter": "It is one: a setting "
             "that the gradient does not find. Choosing it is like choosing λ.",
-            "No, it tends to be too low, because it chose the epoch": "The lowest of many noisy "
+            "No, it tends to be too low, as it is the best of many": "The lowest of many noisy "
             "scores is partly luck. A fair figure needs a test set that played no part in any "
             "choice.",
         },
@@ -511,8 +571,8 @@ def iterations_in_training(rng: Random) -> Worked | None:
     return Worked(
         f"Stochastic gradient descent runs for ${epochs}$ epochs on ${N}$ training examples, with "
         f"a batch size of ${size}$. In each epoch, the examples that are left over make a last, "
-        "smaller mini-batch. How many iterations has an epoch, how large is its last mini-batch, "
-        "and how many iterations are there in all?",
+        "smaller mini-batch. How many iterations are there per epoch, how large is the last "
+        "mini-batch, and how many iterations are there in all?",
         answer={"per epoch": each, "last mini-batch": left_over, "in all": each * epochs},
         places=0,
         working=[
@@ -539,7 +599,7 @@ def iterations_in_training(rng: Random) -> Worked | None:
                 N * epochs,
             ],
         },
-        synonyms={"last mini-batch": ["last batch", "left over"], "in all": ["total"]},
+        synonyms={"last mini-batch": ["last batch", "leftover"], "in all": ["total"]},
     )
 
 
@@ -567,8 +627,8 @@ def two_stochastic_steps(rng: Random) -> Worked | None:
     return Worked(
         r"The model is $\hat y = wx$, and an example's loss is $\frac12 (\hat y - y)^2$. Start at "
         rf"$w = {start}$. Do one epoch of stochastic gradient descent with $\alpha = {rate}$ and a "
-        "batch size of one, taking these examples from left to right."
-        + table({"$x$": x, "$y$": y}),
+        "batch size of one, taking these examples from left to right. Find $w$ after each "
+        "iteration." + table({"$x$": x, "$y$": y}),
         answer={"w after one iteration": first, "w after two": second},
         working=working,
         mistakes={
@@ -621,7 +681,7 @@ def decaying_rate(rng: Random) -> Worked | None:
     first, tau = rng.choice([0.2, 0.4, 0.5, 0.6, 0.8, 1, 2]), rng.choice([20, 50, 100, 200])
     t, factor = tau * rng.choice([2, 3, 4, 7, 9]), rng.choice([10, 20, 40])
     rate, wanted, when = first / (1 + t / tau), first / factor, tau * (factor - 1)
-    if not rounds_alike(rate, rate, 3):
+    if when == t or not rounds_alike(rate, rate, 3):
         return None
     return Worked(
         r"The learning rate at iteration $t$ is $\alpha_t = \alpha_0 / (1 + t / \tau)$, with "
@@ -664,7 +724,8 @@ DERIVATIONS = [
             "says how sharply it curves. An iteration of stochastic gradient descent uses the "
             r"derivative of $L$ plus an error $\bar\varepsilon$. That error is drawn afresh each "
             "time, with expectation zero and variance $s^2 / B$. The learning rate is "
-            r"$\alpha$, and $V$ stands for $E[w^2]$.",
+            r"$\alpha$, which is small enough for batch gradient descent to converge, and $V$ "
+            "stands for $E[w^2]$.",
             Worked(
                 r"One iteration gives $w_\text{new} = m\,w - \alpha\,\bar\varepsilon$. Find the "
                 "multiplier $m$.",

@@ -194,6 +194,9 @@ def test_the_variance_of_a_mini_batch():
     for fact in (r"E[\varepsilon_k] =", r"E[\varepsilon_k^2]", r"E[\varepsilon_j"):
         lesson.holds(fact, known | {"j": 0, "k": 1})
     lesson.supposes("16-13", 3)
+    lesson.holds(r"\Big(\frac{\varepsilon_j", known | {"j": 0, "k": 1})
+    assert lesson.value("s^2 / 2$", known) == expectation(((draws[0] + draws[1]) / 2) ** 2)
+    lesson.states("16-13w1", "$s^2$")
     lesson.holds(r"E[\bar\varepsilon^2]", known | {"j": range(3), "k": range(3)})
     standard_error = lesson.value(r"s / \sqrt{B}$", NOISY)
     assert standard_error.subs({s: spread, B: 3}) ** 2 == expectation((sum(draws) / 3) ** 2)
@@ -280,6 +283,14 @@ def test_faulty_batches_are_named(mistake, function):
     assert check("epoch_batches", function).mistake == mistake
 
 
+def test_a_slice_that_is_given_a_length_is_told_so():
+    def with_a_length(N, size, rng):
+        order = rng.permutation(N)
+        return [order[start:size] for start in range(0, N, size)]
+
+    assert "not a length" in check("epoch_batches", with_a_length).message
+
+
 def test_any_fair_way_to_deal_is_right():
     def as_lists(N, size, rng):
         order = np.argsort(rng.random(N)).tolist()
@@ -300,6 +311,7 @@ def test_a_sorted_file_ends_each_epoch_with_probabilities_that_are_too_high():
     assert seen["probability"] == approx(100 * means[-1], abs=0.05)
     assert history[[40, 80]] == approx(history[120], abs=0.02)
     assert np.mean(means < it.ill.mean()) > 0.6
+    assert np.mean(it.age[it.ill == 1] > 50) > 2 / 3 and path[-1, 1] > 2 * it.best_theta[1]
     assert "too high" in lesson.answer("sorted_by_class")
 
 
@@ -324,6 +336,7 @@ def test_the_noise_floor_of_a_parabola():
     loss = lesson.steps(r"L = \frac12 w^2", NOISY | {"L": 0})[0].right
     new = w - rate * (loss.diff(w) + error)
     lesson.holds(r"w_\text{new} &=", NOISY | {r"w_\text{new}": new})
+    lesson.holds(r"w_\text{new}^2 = (1", NOISY | {r"w_\text{new}": new})
     lesson.supposes("16-37", "$E[w^2]$")
     (steady,) = sp.solve(expected_square(new) - V, V)
     lesson.holds(r"V_\text{new} &=", NOISY | {"V": steady, r"V_\text{new}": steady})
@@ -335,6 +348,13 @@ def test_the_noise_floor_of_a_parabola():
     assert sp.limit(level / lesson.value(r"\alpha / B$", NOISY), rate, 0) == s**2 / 4
     lesson.holds(r"1 - (1 - \alpha)^2", NOISY)
     assert same(steady * lesson.value(r"2 - \alpha$", NOISY), rate * s**2 / B)
+
+
+def test_the_adults_loss_is_much_flatter_than_the_parabola():
+    it = lesson.names
+    p = sigmoid(it.X_age @ it.best_theta)
+    hessian = it.X_age.T * (p * (1 - p)) @ it.X_age / len(p)
+    assert np.linalg.eigvalsh(hessian).max() < 1 / 3
 
 
 def test_the_schedule_is_the_one_that_the_demo_follows():
@@ -357,7 +377,7 @@ def test_the_loss_curves_are_those_of_sgd_and_more_data_closes_the_gap():
     (training, validation), (alpha, rows) = curves(seen), seen.values.values()
     given = np.zeros(65), it.X_mixed, it.odd, it.dealt(rows, 20, 60), alpha
     theta = lesson.solution("sgd_epoch")(losses.cross_entropy_gradient, *given)
-    lesson.states("16-42", 20)
+    lesson.states("16-42", 20, rows)
     assert training[-1] == approx(losses.cross_entropy(theta, it.X_mixed[:rows], it.odd[:rows]))
     assert validation[-1] == approx(losses.cross_entropy(theta, it.X_mixed[1000:], it.odd[1000:]))
     figures = f"{validation.min():.3f}", validation.argmin(), f"{validation[-1]:.3f}"
@@ -411,6 +431,19 @@ def test_the_digits_by_mini_batches():
     assert path[1] == approx(-0.5 * slope)
     lesson.states("16-57", len(it.y_train), r"$\alpha = 0.5$")
     assert softmax(it.X_held @ path[-1]).max() < 0.5
+    assert batch["accuracy"] > 85
+
+
+def test_no_rate_lets_batch_gradient_descent_catch_up_on_the_digits():
+    it = lesson.names
+
+    def loss_after_ten_epochs(alpha):
+        given = np.zeros((65, 10)), it.X_train, it.y_train, [slice(None)] * 10, alpha
+        theta = lesson.solution("sgd_epoch")(losses.softmax_cross_entropy_gradient, *given)
+        return losses.softmax_cross_entropy(theta, it.X_held, it.y_held)
+
+    best = min(map(loss_after_ten_epochs, np.geomspace(0.5, 100, 40)))
+    assert 1.5 * it.ten_epochs(20)[1][-1] < best < loss_after_ten_epochs(0.5)
 
 
 def test_a_rate_of_one_over_t_gives_the_running_mean():
@@ -421,6 +454,7 @@ def test_a_rate_of_one_over_t_gives_the_running_mean():
         step = lesson.value("1/t$", {"t": t}) * loss.diff(b).subs({b: path[-1], y: target})
         path.append(path[-1] - step)
         assert same(path[t], sum(targets[:t]) / t)
+        assert lesson.value("t - 1$", {"t": t}) == t - 1
         lesson.holds("b_t &=", {"t": t, "b_t": path[t], "b_{t-1}": path[t - 1], "y_t": target})
 
 
@@ -498,7 +532,7 @@ def test_the_derivation_with_gaps_finds_the_noise_floor_of_any_parabola():
         r"w_\text{new} = m",
         r"w_\text{new} = w",
         "m = 1",
-        r"w_\text{new}^2",
+        r"w_\text{new}^2 = m",
         "1 - m^2",
     ):
         lesson.holds(formula, known)
