@@ -479,8 +479,9 @@ QUESTIONS += [
             "The best weight is the same, and the first step is twice as long": "The same w "
             "minimises both losses, but the derivative is doubled everywhere. It is just as if "
             "your friend had doubled the learning rate, so that run could even diverge.",
-            "The best weight is the same, and the first step is half as long": "It is your loss "
-            "that has the ½. Your friend's is the larger and steeper one, so its step is longer.",
+            "The best weight is twice as large, and the first step is the same": "It is the other "
+            "way round. Doubling a loss leaves its lowest point at the same w, but doubles its "
+            "derivative, and so the step.",
         },
         right=2,
         taught_in=("01", "The mean squared error"),
@@ -600,6 +601,7 @@ DERIVATIONS = [
                 "what number does it multiply $w - w^*$?",
                 answer=lambda α, q: 1 - 2 * α * q,
                 variables={"α": (0.1, 1), "q": (0.5, 3)},
+                synonyms={"α": ["a"]},
                 working=[
                     r"Since $m = qw^*$, the derivative is $2q\,(w - w^*)$. The update subtracts "
                     r"$\alpha$ times that, and we take out the common factor."
@@ -617,7 +619,8 @@ DERIVATIONS = [
                 },
             ),
             Worked(
-                "Above what learning rate does gradient descent diverge?",
+                "Gradient descent diverges above a certain learning rate. Find that rate, in "
+                "terms of $q$.",
                 answer=lambda q: 1 / q,
                 variables={"q": (0.5, 3)},
                 working=[

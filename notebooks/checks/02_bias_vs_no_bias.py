@@ -448,9 +448,9 @@ QUESTIONS += [
             "The weight is 1,000 times larger, and the fares are the same": "It is the feature's "
             "values that are larger. For weight × feature to stay the same, the weight must "
             "shrink.",
-            "The weight is the same, and the fares are much larger": "That is what would happen if "
-            "we fed metres to the old model. But we fit again, and the new weight suits the new "
-            "units.",
+            "The weight is 1,000 times larger, and the fares depend more on distance": "Larger "
+            "values do not make a feature matter more. We fit again, and the weight shrinks to "
+            "suit the new units.",
             "The weight is 1,000 times smaller, and the fares depend less on distance": "The "
             "weight is smaller, but it multiplies larger numbers. A weight's size alone does not "
             "say how much its feature matters.",
@@ -590,6 +590,9 @@ DERIVATIONS = [
                     ),
                     "The target is multiplied by x₂ now, so its mean is v.": (
                         lambda w1, w2, c, m, u: m * w1 + c * w2 - u
+                    ),
+                    "That is the derivative for w₁. Now the residual is multiplied by x₂.": (
+                        lambda w1, w2, a, m, u: a * w1 + m * w2 - u
                     ),
                 },
             ),

@@ -450,7 +450,7 @@ QUESTIONS += [
         },
         right=1,
         picture=_errors_against_the_strength,
-        taught_in=("03", "The ridge loss"),
+        taught_in=("03", "Regularisation and ridge regression"),
     ),
     Question(
         "reading_a_regularisation_path",
@@ -460,14 +460,15 @@ QUESTIONS += [
             "Ridge, and x₂ is unrelated to the target": "Ridge brings weights ever nearer to zero, "
             "but does not hold them at exactly zero. Nor does a zero weight show that a feature is "
             "unrelated to the target.",
-            "Ridge, and x₂ may still be closely related to the target": "It may be. But these "
+            "Ridge, and x₂ adds little to the other features": "It does add little. But these "
             "weights hit zero at different values of λ and stay there, which ridge's do not.",
             "The lasso, and x₂ is unrelated to the target": "It is the lasso. But a dropped "
             "feature is only one that adds little to the others, which may carry the same "
             "information.",
-            "The lasso, and x₂ may still be related to the target": "Only the lasso holds weights "
-            "at exactly zero. In these data x₂ is strongly correlated with the target, but it is "
-            "nearly a copy of x₁, so the lasso can do without it.",
+            "The lasso, and x₂ adds little to the other features": "Only the lasso holds weights "
+            "at exactly zero, and a small λ is enough to drop x₂. In these data x₂ is strongly "
+            "correlated with the target, but it is nearly a copy of x₁, so the lasso can do "
+            "without it.",
         },
         right=3,
         picture=_weights_against_the_strength,

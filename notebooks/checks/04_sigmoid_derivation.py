@@ -480,6 +480,7 @@ DERIVATIONS = [
                         lambda z: 2**z / (1 - 2**z)
                     ),
                     "These odds are a power of 2, and not of e.": lambda z: 1 / (1 + np.exp(-z)),
+                    "Those are the odds. We want the probability.": (lambda z: 2**z),
                 },
             ),
             r"To differentiate $p$, we need the derivative of its denominator:"
@@ -502,7 +503,8 @@ DERIVATIONS = [
                 right=3,
             ),
             Worked(
-                "Find $dp/dz$, in terms of $z$ or of $p$.",
+                "Find $dp/dz$, in terms of $z$ or of $p$. Type a logarithm with brackets, as in "
+                "`ln(2)`, and not as a decimal.",
                 answer=lambda p: p * (1 - p) * np.log(2),
                 variables={"z": (-3, 3), "p": lambda z: 2**z / (1 + 2**z)},
                 working=[

@@ -315,7 +315,7 @@ def mean_cross_entropy(rng: Random) -> Worked | None:
         return None
     return Worked(
         "A model gives three examples these probabilities $p$ of being in class 1, and $y$ holds "
-        f"their labels. Find the cross-entropy $L$.{shown}",
+        f"their labels. Find the mean cross-entropy $L$, using natural logs.{shown}",
         answer=loss,
         working=[
             f"The probabilities of the true labels are ${listed(q)}$, using $1 - p$ where $y = 0$.",
@@ -340,7 +340,8 @@ def logistic_step(rng: Random) -> Worked:
     b, w = new = -rate * gradient
     return Worked(
         r"Start logistic regression with $b$ and $w$ at zero, and do one iteration of gradient "
-        rf"descent on the cross-entropy, with $\alpha = {rate}$.{table({'$x$': x, '$y$': y})}",
+        rf"descent on the mean cross-entropy, with $\alpha = {rate}$."
+        f"{table({'$x$': x, '$y$': y})}",
         answer={"new b": b, "new w": w},
         working=[
             "Every score is 0, so every $p$ is 0.5. "
@@ -467,8 +468,8 @@ QUESTIONS += [
             "False: the loss depends on the probabilities too": "An example's loss is minus the "
             "log of the probability given to its true label. Two models can agree on every class "
             "and still differ in how sure they are, and so in their loss.",
-            "False: the more confident one always has less loss": "The claim is false, but not "
-            "for this reason. Confidence lowers the loss on a correct prediction and raises it, "
+            "False: the more confident one has the lower loss": "The claim is false, but not for "
+            "this reason. Confidence lowers the loss on a correct prediction and raises it, "
             "without limit, on a wrong one. So the more confident model may have the higher loss.",
             "True: the loss is the share of examples that are wrong": "That is the zero–one loss. "
             "The cross-entropy doesn't count mistakes. It judges the probabilities.",
@@ -512,9 +513,9 @@ QUESTIONS += [
             "Cross-entropy is Plot 2, and squared error is Plot 3": "It is the squared error that "
             "levels off, because p − y is at most 1 in size. The cross-entropy, −log p, has no "
             "upper limit.",
-            "Cross-entropy is Plot 3, and squared error is Plot 1": "Plot 1 rises as the "
-            "prediction gets better, so it is no loss for y = 1. Nor can this squared error ever "
-            "be more than ½.",
+            "Cross-entropy is Plot 1, and squared error is Plot 3": "Plot 1 rises as the "
+            "prediction gets better, so it is no loss for y = 1. And Plot 3 climbs far above ½, "
+            "which this squared error never can.",
         },
         right=1,
         picture=_losses_against_the_score,
@@ -539,28 +540,29 @@ QUESTIONS += [
         },
         right=1,
         picture=_a_training_run,
-        taught_in=("01", "Convergence and divergence"),
+        taught_in=("05", "Training logistic regression"),
     ),
     Question(
         "reading_the_weight_on_smoking",
         "A logistic regression predicts an illness. One feature is 1 for a smoker and 0 for "
-        "anyone else, and its weight w has eʷ = 2. Take a smoker and a non-smoker whose other "
-        "features are the same. What does the model say?",
+        "anyone else, and its weight w has eʷ = 2. The model gives three non-smokers the "
+        "probabilities 0.02, 0.4 and 0.9. If that feature alone were changed to 1, whose "
+        "probability would have the most added to it?",
         {
-            "The smoker's probability of illness is twice as high": "That is nearly true only "
-            "when the illness is rare. A probability of 0.6 can't double: its odds go from 1.5 to "
-            "3, which is a probability of 0.75.",
-            "The smoker's log-odds of illness are twice as high": "The log-odds are the score, "
-            "and smoking adds w to the score. It doesn't multiply it.",
-            "The smoker's odds of illness are exactly 2 to 1": "eʷ is an odds ratio, which "
-            "compares two people's odds. The smoker's own odds depend on the bias and on the "
-            "other features too.",
-            "The smoker's odds of illness are twice as high": "Smoking adds w to the log-odds, "
-            "which multiplies the odds by eʷ. That odds ratio is the same whatever values the "
-            "other features share.",
+            "All would gain the same, as they share one weight": "All three scores gain the same, "
+            "w. But the sigmoid is not straight, so equal changes in the score make unequal "
+            "changes in the probability.",
+            "The one at 0.9, as the probability is multiplied": "It is the odds that are doubled, "
+            "here from 9 to 18. The sigmoid is nearly saturated there, and the probability "
+            "reaches only 0.95.",
+            "The one at 0.02, as it has the most room to rise": "That probability nearly doubles, "
+            "but only to 0.04. The sigmoid is saturated at its low end too.",
+            "The one at 0.4, as the sigmoid is steep there": "Smoking adds w to each score, and "
+            "that counts for most where the sigmoid is steepest. The odds double for everyone, "
+            "which takes this probability to 0.57, and the others only to 0.04 and 0.95.",
         },
         right=3,
-        taught_in=("05", "Interpreting a weight as an odds ratio"),
+        taught_in=("04", "Saturation"),
     ),
 ]
 
@@ -619,7 +621,8 @@ DERIVATIONS = [
                 },
             ),
             Worked(
-                r"Now multiply all the links, to find $\partial \ell / \partial w$.",
+                r"Now multiply all the links, to find $\partial \ell / \partial w$ in terms of "
+                "$t$, $q$ and $x$.",
                 answer=lambda t, q, x: -t * (1 - q) * x,
                 variables=_SIGNED_EXAMPLE,
                 working=[

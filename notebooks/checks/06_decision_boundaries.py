@@ -301,7 +301,8 @@ def scaled_theta(rng: Random) -> Worked:
     distance, factor = size if z > 0 else -size, rng.randint(2, 4)
     p = sigmoid(factor * z)
     return Worked(
-        rf"A point has a score of ${z}$, and a signed distance of ${distance}$ from the boundary. "
+        rf"Under a logistic regression with parameters $\theta$, a point has a score of ${z}$, "
+        f"and a signed distance of ${distance}$ from the boundary. "
         rf"We multiply all of $\theta$ by ${factor}$. Find its new probability of class 1, and its "
         "new signed distance.",
         answer={"p": p, "distance": distance},
@@ -364,22 +365,25 @@ def _two_penalised_fits(first: Axes, second: Axes) -> str:
 # The questions of "Check yourself".
 QUESTIONS += [
     Question(
-        "classifying_a_small_score",
-        "Logistic regression gives an example the score z = 0.3. A student says, “That is below "
-        "the usual threshold of 0.5, so the model predicts class 0.” Is the student right?",
+        "pull_of_four_examples_on_the_bias",
+        "Logistic regression is being trained on the cross-entropy. Four of its training examples "
+        "are in class 1, and their scores are now −4, −1, 0 and 4. Which pulls hardest on the "
+        "bias, by having the largest term, in size, in the bias's derivative?",
         {
-            "Yes: the model gives class 1 only a 30% chance": "The score is not a probability. "
-            "The sigmoid turns this score into a probability of 0.57.",
-            "Yes: the decision boundary is where the score is 0.5": "On the boundary it is the "
-            "probability that is 0.5. The score there is 0.",
-            "No: a score below 0.5 is what predicts class 1": "Class 1 goes with high scores, and "
-            "not low ones. A negative score is below 0.5 too, and it predicts class 0.",
-            "No: any score above 0 predicts class 1": "The threshold of 0.5 is for the "
-            "probability. Here that is 0.57, since the sigmoid is above 0.5 at every positive "
-            "score.",
+            "The one at 0, where the sigmoid is steepest": "The sigmoid's derivative cancels out "
+            "of this gradient, which leaves the residual p − y. On the boundary its size is only "
+            "0.5.",
+            "The one at 4, which has the highest probability": "It is classified correctly and "
+            "confidently, so its residual p − y has a size of only 0.02. It hardly pulls at all.",
+            "Those at −4 and −1 equally, as both are mistakes": "The cross-entropy judges the "
+            "probabilities, and doesn't just count mistakes. Their residuals, p − y, have the "
+            "sizes 0.98 and 0.73.",
+            "The one at −4, which is far on the wrong side": "An example's term is its residual, "
+            "p − y, and this one's size is 0.98. That is why one wrong label, far from the "
+            "boundary, can do real damage.",
         },
         right=3,
-        taught_in=("06", "The decision boundary of logistic regression"),
+        taught_in=("05", "The gradient of the cross-entropy"),
     ),
     Question(
         "parameters_of_a_drawn_boundary",
@@ -476,7 +480,7 @@ QUESTIONS += [
         },
         right=2,
         picture=_two_penalised_fits,
-        taught_in=("03", "The ridge loss"),
+        taught_in=("06", "Regularisation restores the minimum"),
     ),
 ]
 
@@ -491,7 +495,8 @@ DERIVATIONS = [
             "\n\n"
             "We shall find its decision boundary, and a point's signed distance from it.",
             Worked(
-                "On the boundary, the probability is exactly $c$. Find the score $k$ there.",
+                "On the boundary, the probability is exactly $c$. Find the score $k$ there, as a "
+                "formula written out in full.",
                 answer=lambda c: np.log(c / (1 - c)),
                 variables={"c": (0.1, 0.9)},
                 working=[
@@ -547,7 +552,8 @@ DERIVATIONS = [
             r"Write $n$ for the norm $\|w\|$. As before, moving a distance $t$ in the direction of "
             "$w$ adds $tn$ to the score.",
             Worked(
-                "A point has the score $z$. Find its signed distance $t$ from the new boundary.",
+                "A point has the score $z$. Find its signed distance $t$ from the new boundary, "
+                "in terms of $z$, $k$ and $n$.",
                 answer=lambda z, k, n: (z - k) / n,
                 variables={"z": (-3, 3), "k": (-2, 2), "n": (1.5, 4)},
                 working=[
@@ -561,6 +567,9 @@ DERIVATIONS = [
                     ),
                     "A point whose score is k must come out at a distance of zero.": (
                         lambda z, k, n: (z + k) / n
+                    ),
+                    "That is a difference of scores. Divide by the norm to get a distance.": (
+                        lambda z, k: z - k
                     ),
                 },
             ),

@@ -262,8 +262,9 @@ def score_with_a_product(rng: Random) -> Worked | None:
         return [score, sigmoid(score)]
 
     return Worked(
-        rf"A model's score is $z = b + w_1 x_1 + w_2 x_2 + w_3 x_1 x_2$, with $\theta = "
-        f"{listed([b, w1, w2, w3])}$. Find $z$ and $p$ at the point ${listed([x1, x2])}$.",
+        r"A logistic regression's score is $z = b + w_1 x_1 + w_2 x_2 + w_3 x_1 x_2$, with "
+        rf"$\theta = {listed([b, w1, w2, w3])}$, in that order. Find $z$, and the probability $p$ "
+        f"of the positive class, at the point ${listed([x1, x2])}$.",
         answer={"z": z, "p": sigmoid(z)},
         working=[
             rf"The interaction term is one more feature: ${x1} \times {term(x2)} = {x1 * x2}$.",
@@ -380,19 +381,20 @@ QUESTIONS += [
     ),
     Question(
         "effect_of_one_feature_beside_a_product",
-        "A model's score is z = x₁ + 4x₂ − 2x₁x₂. A student says, “The weight of x₁ is positive, "
-        "so raising x₁ with x₂ held fixed always raises the probability of class 1.” Is that so?",
+        "A logistic regression has the score z = x₁ + 4x₂ − 2x₁x₂. We raise x₁, and hold x₂ "
+        "fixed. Where in the feature space does that raise the probability of class 1?",
         {
-            "Yes: a weight gives its feature's effect when the rest are fixed": "That holds only "
-            "if the feature appears in no other term. Raising x₁ changes the product x₁x₂ too.",
-            "Yes: the product only bends the boundary": "The boundary bends because the effect of "
-            "x₁ differs from place to place, and that effect can change sign.",
-            "No: it always lowers it, as the product's weight is larger": "The product's weight "
-            "is multiplied by x₂. Where x₂ is zero it has no effect, and raising x₁ raises the "
+            "Everywhere, as the weight of x₁ is positive": "A weight gives its feature's whole "
+            "effect only if the feature appears in no other term. Raising x₁ changes the product "
+            "x₁x₂ too.",
+            "Nowhere, as the product's negative weight is larger": "The product's weight is "
+            "multiplied by x₂. Where x₂ is zero it has no effect, and raising x₁ raises the "
             "score.",
-            "No: it raises it or lowers it, depending on x₂": "One more unit of x₁ adds 1 − 2x₂ "
-            "to the score, which is negative when x₂ is above ½. That dependence is what we mean "
-            "by an interaction.",
+            "Where x₂ is below 0, and nowhere else": "That is where the product's term rises. But "
+            "the term x₁ rises too, and it outweighs a small fall in the other.",
+            "Where x₂ is below ½, and nowhere else": "One more unit of x₁ adds 1 − 2x₂ to the "
+            "score, which is positive just when x₂ is below ½. That dependence is what we mean by "
+            "an interaction.",
         },
         right=3,
         taught_in=("07", "Interactions and feature maps"),
@@ -449,9 +451,9 @@ QUESTIONS += [
             "Plot 2 for training, and Plot 3 for validation": "The simplest model is not always "
             "the best. A straight line misses the real curve in the data, so it underfits, and "
             "does badly on both sets.",
-            "Plot 1 for training, and Plot 1 for validation": "It should do best on new examples. "
-            "But it leaves some training examples on the wrong side, and the twisting boundary "
-            "captures those.",
+            "Plot 1 for training, and Plot 3 for validation": "The smooth curve leaves some "
+            "training examples on the wrong side, and the twisting boundary captures those. And a "
+            "straight line misses the real curve, so it underfits.",
             "Plot 2 for training, and Plot 1 for validation": "The highest degree fits the "
             "training set best, noise and all. The smooth curve follows the pattern and ignores "
             "the noise, so it should generalise best.",
@@ -534,6 +536,9 @@ DERIVATIONS = [
                     ),
                     "With both switches down, the product of two negatives is positive.": (
                         lambda b: 2 * b
+                    ),
+                    "That is S. When the switches agree, their product is positive.": (
+                        lambda b, w3: 2 * b - 2 * w3
                     ),
                 },
             ),

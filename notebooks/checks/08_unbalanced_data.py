@@ -413,9 +413,9 @@ QUESTIONS += [
         "At a bank, 0.5% of payments are fraudulent. A fraud detector has an accuracy of 99.2% on "
         "a large test set with that same prevalence. What can we conclude?",
         {
-            "It must find about 99.2% of the frauds": "That would be its recall. Frauds are so "
+            "It finds about 99.2% of all the frauds": "That would be its recall. Frauds are so "
             "rare that the accuracy says almost nothing about how many of them are found.",
-            "It must be useless, and find none of the frauds": "It may find them all, and lose "
+            "It finds few of the frauds, as they are so rare": "It may find them all, and lose "
             "its accuracy through false positives. We need the recall to know.",
             "It makes more mistakes than never reporting a fraud": "The majority-class baseline "
             "has an accuracy of 99.5%. The detector may still be worth having, if it finds "
@@ -562,6 +562,9 @@ DERIVATIONS = [
                     ),
                     "It is the healthy who are thinned out, and not the ill.": (
                         lambda p, k: k * p / (k * p + 1 - p)
+                    ),
+                    "k is a share of the healthy, who are only part of the group.": (
+                        lambda p, k: p / (p + k)
                     ),
                 },
             ),

@@ -469,6 +469,21 @@ def test_correlated_features_stay_ill_conditioned_after_standardising():
     lesson.states("02-35s2", f"{condition:.0f}")
 
 
+def test_too_large_a_learning_rate_can_lower_the_loss_at_first():
+    weights, too_large, start = sp.symbols("w1 w2"), 0.25, [4, 0.01]
+    curvatures = np.array([1, 10])
+    valley = curvatures @ np.square(weights) / 2
+    lesson.holds(r"L = \frac12 (w_1^2", {"L": valley, "w_1": weights[0], "w_2": weights[1]})
+    path = gradient_descent(lambda point: curvatures * point, start, too_large, 13)
+    history = path**2 @ curvatures / 2
+    lowest = np.argmin(history)
+    assert rises(history[lowest::-1]) and rises(history[lowest:])
+    lesson.supposes("02-35w1", too_large, *start)
+    lesson.states("02-35w1", *(f"{each:g}" for each in path[1] / path[0]), in_order=True)
+    figures = f"{history[0]:.1f}", f"{history[lowest]:.2f}", lowest, 12, f"{history[12]:.1f}"
+    lesson.states("02-35w1", *figures, in_order=True)
+
+
 def test_the_dummy_variable_trap_and_its_cures():
     species, mass = np.array([0, 0, 1, 2]), np.array([3.0, 4, 6, 9])
     table, solve = features.add_bias(np.eye(3)[species]), lesson.solution("normal_equation")

@@ -575,7 +575,7 @@ def test_the_lasso_first_drops_a_feature_that_is_correlated_with_the_target(monk
     lesson.states(name, table.shape[1] - 1)
     assert np.corrcoef(table[:, 2], targets)[0, 1] > 0.7
     assert np.corrcoef(table[:, 2], table[:, 1])[0, 1] > 0.9
-    assert lesson.answer(name).startswith("The lasso, and x₂ may still")
+    assert lesson.answer(name).startswith("The lasso, and x₂ adds little")
 
 
 def test_plain_descent_keeps_stepping_across_the_lassos_corner():

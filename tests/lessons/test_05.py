@@ -653,14 +653,13 @@ def test_the_run_that_never_settles_overshoots():
     assert lesson.answer(name).startswith("Lower the learning rate")
 
 
-def test_a_weight_multiplies_the_odds_and_not_the_probability():
-    name, before = "reading_the_weight_on_smoking", 0.6
+def test_one_odds_ratio_adds_most_to_a_middling_probability():
+    name, before = "reading_the_weight_on_smoking", np.array([0.02, 0.4, 0.9])
     after = sigmoid(log_odds(before) + np.log(2))
-    odds = np.exp(log_odds([before, after]))
-    assert odds[1] / odds[0] == approx(2) and "odds of illness are twice" in lesson.answer(name)
-    assert "log-odds" not in lesson.answer(name)
-    lesson.supposes(name, 0, 1, 2)
-    lesson.states(name, before, *(f"{each:g}" for each in [*odds, after]), in_order=True)
+    assert numbers(lesson.answer(name)) == approx([before[np.argmax(after - before)]])
+    lesson.supposes(name, 0, 1, 2, len(before), *before)
+    lesson.states(name, *(f"{each:.2f}" for each in after))
+    lesson.states(name, *(f"{odds:.0f}" for odds in np.exp(log_odds([before[2], after[2]]))))
 
 
 def test_the_gradient_with_signed_labels():

@@ -482,12 +482,13 @@ def test_the_derivation_to_do_finds_the_width_of_the_pale_band():
         assert np.linalg.norm(edges[1] - edges[0]) == approx(float(high - low) / norm(theta))
 
 
-def test_a_small_positive_score_predicts_class_1():
-    name = "classifying_a_small_score"
-    assert lesson.solution("predict_classes")(np.array([0.3]), np.ones((1, 1))) == [1]
-    assert "above 0 predicts class 1" in lesson.answer(name)
-    lesson.supposes(name, 0.3, "30%")
-    lesson.states(name, f"{sigmoid(0.3):.2f}", f"{sigmoid(0):g}", f"{log_odds(0.5):g}")
+def test_the_example_furthest_on_the_wrong_side_pulls_hardest():
+    name, scores = "pull_of_four_examples_on_the_bias", [-4, -1, 0, 4]
+    slope = sp.log(1 + sp.exp(-z)).diff(z)
+    pulls = [abs(float(slope.subs(z, score))) for score in scores]
+    assert numbers(lesson.answer(name).replace("−", "-")) == approx([scores[np.argmax(pulls)]])
+    lesson.supposes(name, *scores, 1)
+    lesson.states(name, *(f"{round(pull, 2):g}" for pull in pulls))
 
 
 def test_only_one_option_has_the_drawn_boundary_and_sides():

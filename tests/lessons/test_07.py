@@ -476,8 +476,8 @@ def test_only_the_rule_that_the_switches_agree_needs_more_than_a_line():
 
 def test_an_interaction_can_reverse_a_features_effect():
     name, score = "effect_of_one_feature_beside_a_product", x1 + 4 * x2 - 2 * x1 * x2
-    assert score.diff(x1) == 1 - 2 * x2 and "depending on x₂" in lesson.answer(name)
-    lesson.supposes(name, 4, 2)
+    assert score.diff(x1) == 1 - 2 * x2 and "x₂ is below ½" in lesson.answer(name)
+    lesson.supposes(name, 4, 2, 0)
     assert sp.solve(score.diff(x1), x2) == [sp.Rational(1, 2)]
     lesson.states(name, 1, "½")
 
