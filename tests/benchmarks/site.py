@@ -1,4 +1,4 @@
-"""The whole website: its build, its size, and every demo's longest slider in Chromium.
+"""The whole website: its build, its size, the first Check, and every demo's longest slider.
 
 `python -m tests.benchmarks.site [FOLDER]` builds in FOLDER, by default a temporary one.
 """
@@ -8,13 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
 from lecturelib import cli
 
 from .. import course
 from ..browser import lab
-from ..site.tools import host
+from ..site.tools import fetched, host, run
 from .browser import at_once, summarise
 from .watching import WATCH, key_presses, sweep
 
@@ -24,6 +25,13 @@ SETTINGS = [("Desk", DESK, 1), ("Phone", PHONE, 4)]
 KILOBYTES = (
     "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0) / 1e3"
 )
+TIME_A_CHECK = """(exercise) => new Promise((resolve) => {
+    const reply = exercise.querySelector(".reply"), start = performance.now();
+    new MutationObserver(() => {
+        if (reply.dataset.status === "right") resolve((performance.now() - start) / 1000);
+    }).observe(reply, { childList: true });
+    exercise.querySelector(".check").click();
+})"""
 
 
 def build(site):
@@ -62,6 +70,32 @@ def visit(browser, address, screen, slowdown):
         return figures
 
 
+def checks(browser, address, typing_seconds):
+    """How many seconds a new visitor's first and second Check take, after typing for so long."""
+    with browser.new_context(**DESK) as context:
+        page = context.new_page()
+        page.goto(address)
+        exercise, waits = page.locator(".exercise").first, []
+        for body in ("w * x + b", "b + w * x"):
+            exercise.locator("textarea").fill(f"def line(x, w, b):\n    return {body}")
+            time.sleep(0 if waits else typing_seconds)
+            waits.append(exercise.evaluate(TIME_A_CHECK))
+            expect(exercise.locator(".reply")).to_contain_text("Right.")
+        return waits
+
+
+def first_checks(home):
+    """This needs lesson 00 alone, with a copy of Pyodide."""
+    run("site", home / "checks", "00", "--python", fetched("pyodide", home))
+    with host(home / "checks") as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=lab.CHROMIUM, args=lab.CHROMIUM_FLAGS)
+        print("\n| Typing, s | First Check, s | Second, s | Ratio |\n|" + "---|" * 4)
+        for seconds in (0, 15):
+            page = f"{address}/{course.path_of('00').stem}.html"
+            first, second = np.median([checks(browser, page, seconds) for _ in range(3)], axis=0)
+            print(f"| {seconds} | {first:.2g} | {second:.2g} | {first / second:.2g} |")
+
+
 def main(site):
     first, again = build(site), build(site)
     size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
@@ -82,4 +116,5 @@ def main(site):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        main(Path(sys.argv[1] if sys.argv[1:] else home))
+        first_checks(Path(home))
+        main(Path(sys.argv[1] if sys.argv[1:] else f"{home}/site"))

@@ -24,8 +24,8 @@ def test_start_copies_only_what_is_missing(launch, tmp_path, capsys):
     deleted.unlink()
     capsys.readouterr()
     launch("start", "week 1/mine")
-    assert (
-        edited.read_text() == "my work" and deleted.read_bytes() == as_handed_out(COURSE, COURSE.lessons()[1])
+    assert edited.read_text() == "my work" and deleted.read_bytes() == as_handed_out(
+        COURSE, COURSE.lessons()[1]
     )
     said = capsys.readouterr().out
     assert "(1 copied" in said and "fresh copy" in said

@@ -60,7 +60,10 @@ def test_start_replaces_the_untouched_names_the_rest_and_opens_the_latest(launch
     before = newer.read_bytes()
     assert f"--LabApp.default_url=/lab/tree/{newer.name}" in launch("start")
     said = capsys.readouterr().out
-    assert shipped.read_bytes() == as_handed_out(COURSE, COURSE.lessons()[0]) and newer.read_bytes() == before
+    assert (
+        shipped.read_bytes() == as_handed_out(COURSE, COURSE.lessons()[0])
+        and newer.read_bytes() == before
+    )
     assert f"{newer.name} is out of date" in said and f"{older.name} is out of date" in said
     (backup,) = (mine / "before-update").iterdir()
     assert backup.read_bytes() == RELEASED[0].read_bytes() and backup.name in said

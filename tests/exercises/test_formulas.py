@@ -36,6 +36,7 @@ def marked(answer, typed, **options):
         (lambda w: -(w**2), ["-w^2", "-w·w", "0 - w × w."]),
         (lambda w: max(0, 1 - w), ["max(0, 1-w)", "max(1-w,0)", "(1-w+|1-w|)/2"]),
         (lambda p, y: y * np.log(p) + np.log(1 - p), ["y log p + log(1-p)", r"y\ln p+\ln(1-p)"]),
+        (lambda z: z * np.log(2), ["zln2", "ln2 z", "-z ln0.5", "logit(p) log 2"]),
         (lambda: 0, ["0", "x - x", "z - wx"]),
     ],
 )
@@ -51,7 +52,7 @@ def test_any_equivalent_form_is_right(answer, forms):
         ("2(z - y)x", "2 times the right formula"),
         ("(z - y)x + 1", "by a constant term"),
         ("z - yx", "That is not equivalent. Where w = "),
-        ("(z - y)x + 0.00001w", "That is not equivalent"),
+        ("(z - y)x + 0.1w", "That is not equivalent"),
         ("log(-x)", "yours has no value"),
         ("1/0", "yours has no value"),
     ],
@@ -67,7 +68,10 @@ def test_a_wrong_formula_is_told_why(typed, words):
     [
         ("", "Type a formula"),
         ("2q", "can't read “q”"),
-        ("x2", "Put * or ^"),
+        ("x2", "put * or ^"),
+        ("2xq", "“q” in “xq”"),
+        ("1.001x", "type it exactly"),
+        ("w > x", "with no < or >"),
         ("(x + 1", "never closed"),
         ("x + 1)", "never opened"),
         ("x +", "stops too soon"),

@@ -1,10 +1,11 @@
 // Splits a typed formula into numbers, variables, functions and signs.
 
 const sigmoid = (z) => 1 / (1 + Math.exp(-z));
+const logit = (p) => Math.log(p / (1 - p));
 const { exp, log, sqrt, abs, sign, sin, cos, tan, tanh, max, min } = Math;
 const FUNCTIONS = {
   ...{ exp, log, ln: log, sqrt, "√": sqrt, abs, sign, sgn: sign, sin, cos, tan, tanh, max, min },
-  ...{ sigmoid, sigma: sigmoid, σ: sigmoid },
+  ...{ sigmoid, sigma: sigmoid, σ: sigmoid, logit },
 };
 const CONSTANTS = { e: Math.E, pi: Math.PI, π: Math.PI };
 // How to spell a Greek letter on a keyboard that has none.
@@ -44,10 +45,12 @@ export function tokensOf(typed, variables, synonyms) {
   for (const [pattern, replacement] of REWRITES) text = text.replace(pattern, replacement);
   if (!/max|min/i.test(text)) text = text.replace(/(?<=\d),(?=\d)/g, "."); // a decimal comma
 
+  if (/[<>≤≥]/.test(text)) throw new Unreadable("Type the formula alone, with no < or >.");
+
   const words = vocabulary(variables, synonyms);
   const tokens = [];
   for (const [piece] of text.matchAll(
-    /(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|√|\p{L}[\p{L}\p{M}\d]*|\S/gu,
+    /(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|√|\p{L}[\p{L}\p{M}\d]*(?:\.\d+)?|\S/gu,
   )) {
     if (/^\.?\d/.test(piece)) tokens.push({ type: "number", value: Number(piece) });
     else if (/^[-+*/^()|,]$/.test(piece)) tokens.push({ type: piece });
@@ -78,16 +81,25 @@ function splitIntoWords(letters, words, variables) {
   const tokens = [];
   let rest = letters;
   while (rest) {
+    const digits = tokens.at(-1)?.type === "function" && rest.match(/^[\d.]+/)?.[0]; // as in ln2
+    if (digits) {
+      tokens.push({ type: "number", value: Number(digits) });
+      rest = rest.slice(digits.length);
+      continue;
+    }
     const fits = words.filter(([word]) => rest.toLowerCase().startsWith(word.toLowerCase()));
     const longest = fits.filter(([word]) => word.length === fits[0][0].length);
     const [word, token] = longest.find(([each]) => rest.startsWith(each)) ?? longest[0] ?? [];
-    if (!word) {
-      const hint = /^\d/.test(rest) ? " Put * or ^ between a letter and a number." : "";
-      const allowed = new Intl.ListFormat("en-GB").format(variables);
-      throw new Unreadable(`We can't read “${letters}”. The letters to use are ${allowed}.${hint}`);
-    }
+    if (!word) throw new Unreadable(whyUnknown(letters, rest[0], variables));
     tokens.push(token);
     rest = rest.slice(word.length);
   }
   return tokens;
+}
+
+function whyUnknown(letters, unknown, variables) {
+  if (/\d/.test(unknown)) return `In “${letters}”, put * or ^ between the letter and the number.`;
+  const place = letters === unknown ? "" : ` in “${letters}”`;
+  const allowed = new Intl.ListFormat("en-GB").format(variables);
+  return `We can't read “${unknown}”${place}. The letters to use are ${allowed}.`;
 }

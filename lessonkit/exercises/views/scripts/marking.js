@@ -4,6 +4,7 @@ import { readFormula } from "./typed_formula.js";
 
 const UNRECOGNISED =
   "That is not a mistake that we recognise. Check each step, or see the working.";
+const ROUNDED = "That is very close. If you rounded a number, type it exactly, as 1/3 or log(2).";
 
 // A `status` of "right" or "wrong", an `explanation`, and the `share` of the answer's parts that are
 // right. What can't be read gets no status.
@@ -30,6 +31,7 @@ function markNumbers(scheme, typed) {
 }
 
 const near = (one, other) => Math.abs(one - other) <= 1e-7 * Math.abs(other) + 1e-11;
+const nearly = (one, other) => Math.abs(one - other) <= 0.005 * Math.abs(other);
 const agree = (values, others) => values.every((value, k) => near(value, others[k]));
 
 function markFormula({ points, synonyms, known, right }, typed) {
@@ -41,6 +43,9 @@ function markFormula({ points, synonyms, known, right }, typed) {
     if (valuesOfEach.some((given) => agree(given, values))) {
       return { status, explanation, share: status === "right" ? 1 : 0 };
     }
+  }
+  if (valuesOfEach.some((given) => given.every((value, k) => nearly(value, right[k])))) {
+    return { status: "", explanation: ROUNDED, share: 0 };
   }
   const explanation = valuesOfEach.map((given) => commonSlip(given, right)).find(Boolean);
   if (explanation) return { status: "wrong", explanation, share: 0 };
