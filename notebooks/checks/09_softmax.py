@@ -312,8 +312,9 @@ QUESTIONS = [
             "Plot 1 or Plot 2": "The softmax function is curved, but two classes are equally "
             "probable where their scores are equal, and the scores are linear. A curved border "
             "needs extra features, such as squares.",
-            "Plot 2 or Plot 3": "Both have straight borders. But the prediction is the class with "
-            "the highest score, so no area can be left without a class, or be given two.",
+            "Plot 3 alone": "That is what separate one-vs-rest models give, with a line for each "
+            "class. Softmax regression predicts the class with the highest score, so no area can "
+            "be left without a class, or be given two.",
             "Plot 1 alone": "Exponentials don't bend the borders. A border lies where two linear "
             "scores are equal, and that is a straight line.",
             "Plot 2 alone": "Every point goes to the class with the highest score, so there are "
@@ -329,7 +330,7 @@ QUESTIONS = [
         "Two softmax models give these probabilities to the same photograph, which shows a cat. "
         "How do their categorical cross-entropy losses on this example compare?",
         {
-            "The two models have exactly the same loss": "The loss is minus the log of the true "
+            "They are equal, as both agree on the cat": "The loss is minus the log of the true "
             "class's probability, and both give the cat the same probability. How the rest is "
             "shared out changes the prediction, but not the loss.",
             "Model 2's is higher, as it predicts a dog": "That would be so if the loss counted "
@@ -393,7 +394,7 @@ QUESTIONS = [
         "penalty. It now classifies every training example correctly. What happens if we carry "
         "on training?",
         {
-            "The loss keeps falling, and the weights grow without limit": "The classes are "
+            "The weights grow without limit, since the loss can always fall": "The classes are "
             "linearly separable. Scaling θ up keeps every prediction right and makes it more "
             "confident, so the loss has no minimum. As with two classes, a penalty restores one.",
             "Nothing changes, since with no mistakes the gradient is zero": "No true class has a "
@@ -419,6 +420,12 @@ _WITH_A_TEMPERATURE: dict[str, Any] = {
     "p0": lambda z0, T, S: np.exp(z0 / T) / S,
     "p1": lambda z1, T, S: np.exp(z1 / T) / S,
     "p2": lambda z2, T, S: np.exp(z2 / T) / S,
+}
+_WITH_ONE_FEATURE: dict[str, Any] = {
+    **_WITH_A_TEMPERATURE,
+    "x": (-2, 2),
+    "w": (-2, 2),
+    "b": lambda z1, w, x: z1 - w * x,
 }
 
 DERIVATIONS = [
@@ -499,7 +506,7 @@ DERIVATIONS = [
                 "example's one feature, and no other score contains $w$. Find "
                 r"$\partial \ell / \partial w$.",
                 answer=lambda p1, x, T: p1 * x / T,
-                variables={**_WITH_A_TEMPERATURE, "x": (-2, 2)},
+                variables=_WITH_ONE_FEATURE,
                 working=[
                     r"This score appears only in $\log S$, and its own derivative with respect to "
                     r"$w$ is $x$. By the chain rule, $$\frac{\partial \ell}{\partial w} = "
@@ -564,8 +571,8 @@ def one_examples_cost(rng: Random) -> Worked:
     return Worked(
         f"Softmax gives an example the probabilities ${listed(p)}$. Counting from zero, its true "
         f"class is ${y}$, and its one feature is $x = {x}$. The weights of $x$ in the three "
-        r"scores are $w_0$, $w_1$ and $w_2$. Find the example's loss $\ell$, and its partial "
-        "derivative with respect to each weight.",
+        r"scores are $w_0$, $w_1$ and $w_2$. Find the example's cross-entropy loss $\ell$, "
+        "using natural logs, and its partial derivative with respect to each weight.",
         answer={"loss": loss, **dict(zip(["∂ℓ/∂w₀", "∂ℓ/∂w₁", "∂ℓ/∂w₂"], partials))},
         working=[
             rf"The loss uses the true class's probability: $-\log({p[y]}) {equals(loss)}$.",

@@ -348,9 +348,9 @@ QUESTIONS = [
             "The accuracy rises, and the F-score stays just as it was": "Only the number of true "
             "negatives has changed. The accuracy counts them, but the F-score uses only the true "
             "positives and the two kinds of mistake.",
-            "The accuracy rises, and the F-score falls as positives get rarer": "The F-score would "
-            "fall if some of the new examples became false positives. None did, so the precision "
-            "and the recall are unchanged.",
+            "The accuracy rises, and the F-score falls below what it was": "Positives are now "
+            "rarer, and the F-score would fall if some of the new examples became false "
+            "positives. None did, so the precision and the recall are unchanged.",
             "Neither changes, since the classifier itself is the same": "A metric depends on the "
             "examples as well as on the classifier. The same mistakes are now a smaller share of "
             "the test set, so the accuracy rises.",
@@ -367,8 +367,8 @@ QUESTIONS = [
             "person is ranked above a healthy one, and not by how much.",
             "Model 1, as the other puts nobody above a half": "At a threshold of a half, Model 2 "
             "does find nobody. But the ROC curve tries every threshold, and a lower one suits it.",
-            "Model 2, which gives the healthy lower values": "It gives the ill lower values too. "
-            "Lowering everybody's probability changes no ranking.",
+            "Model 2, which gives all the healthy low values": "It gives the ill low values too. "
+            "Squeezing the probabilities together, in the same order, changes no ranking.",
             "Neither, as they rank the people equally well": "The AUC is the share of "
             "pairs, one ill and one healthy, in which the ill person is ranked higher. Each model "
             "gets just one pair wrong. The size of the probabilities plays no part.",
@@ -487,7 +487,8 @@ DERIVATIONS = [
             ),
             Worked(
                 "We should predict positive when predicting negative costs more, that is, when "
-                r"$p\,c > t + (1 - p)\,s$. Solve this for $p$. What must $p$ be above?",
+                r"$p\,c > t + (1 - p)\,s$. Solve this for $p$, and type just the formula that "
+                "$p$ must be above.",
                 answer=lambda t, s, c: (t + s) / (c + s),
                 variables=_COSTS,
                 working=[
@@ -508,8 +509,8 @@ DERIVATIONS = [
                 },
             ),
             Worked(
-                "In logistic regression the score $z$ is the log-odds of $p$. What must the score "
-                "be above?",
+                "In logistic regression the score $z$ is the log-odds of $p$. Type the formula "
+                "that the score must be above.",
                 answer=lambda t, s, c: np.log((t + s) / (c - t)),
                 variables=_COSTS,
                 working=[
@@ -523,6 +524,9 @@ DERIVATIONS = [
                     ),
                     "That is the log of the probability. Turn it into odds first.": (
                         lambda t, s, c: np.log((t + s) / (c + s))
+                    ),
+                    "That is the threshold for p. The score's threshold is its log-odds.": (
+                        lambda t, s, c: (t + s) / (c + s)
                     ),
                     "The odds are upside down. They have p on top.": (
                         lambda t, s, c: np.log((c - t) / (t + s))

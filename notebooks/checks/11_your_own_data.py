@@ -90,7 +90,7 @@ def _a_validation_curve(ax: Axes) -> str:
     rng = np.random.default_rng(0)
     X = add_bias(rng.normal(size=(440, 30)))
     y = X @ rng.normal(0, 0.3, 31) + rng.normal(size=len(X))
-    lams, marked = np.geomspace(0.0001, 10, 31), 6
+    lams = np.geomspace(0.0001, 10, 31)
     thetas = [fit.ridge(X[:40], y[:40], lam) for lam in lams]
     training = np.array([losses.squared_error(theta, X[:40], y[:40]) for theta in thetas])
     validation = np.array([losses.squared_error(theta, X[40:], y[40:]) for theta in thetas])
@@ -98,12 +98,10 @@ def _a_validation_curve(ax: Axes) -> str:
     ax.set(xscale="log", ylim=(0, top), xlabel="penalty λ", ylabel="loss")
     ax.plot(lams, training, color=plots.GREY, linestyle="--", label="training loss")
     ax.plot(lams, validation, color=plots.BLUE, label="validation loss")
-    ax.plot([lams[marked]] * 2, [0, top], ":", color=plots.RED, label="λ in use")
     return (
-        f"The training loss rises with λ throughout. At the λ in use, {lams[marked]:.1g}, it is "
-        f"{training[marked]:.1f} and the validation loss is {validation[marked]:.1f}. The "
-        f"validation loss is lowest, {validation.min():.1f}, near λ = "
-        f"{lams[validation.argmin()]:.1g}, and then rises."
+        f"The training loss rises with λ throughout, from {training[0]:.1f} to {training[-1]:.1f}. "
+        f"The validation loss starts at {validation[0]:.1f}, falls to {validation.min():.1f} near "
+        f"λ = {lams[validation.argmin()]:.1g}, and then rises."
     )
 
 
@@ -199,19 +197,22 @@ QUESTIONS = [
         taught_in=("11", "2. Split off a test set"),
     ),
     Question(
-        "diagnose_the_marked_penalty",
+        "training_loss_on_a_validation_curve",
         "This is the validation curve of a ridge regression, whose regularisation strength is λ. "
-        "The dotted line marks the λ in use. What is the diagnosis, and what should we do?",
+        "Neither loss includes the penalty. A colleague sees that the training loss rises even "
+        "where the validation loss falls, and suspects a bug. Is there reason to?",
         {
-            "It is underfitting, so we should lower λ": "An underfitted model has a high training "
-            "loss as well. Here the training loss is close to its lowest.",
-            "It is overfitting, so we should raise λ": "The training loss is low and the "
-            "validation loss is far above it. A stronger penalty lowers the validation loss, "
-            "although it raises the training loss.",
-            "It is overfitting, so we should lower λ": "It is overfitting, but a lower λ is a "
-            "weaker penalty, which lets the model follow the noise even more closely.",
-            "It fits well, so we should leave λ alone": "It fits the training set well. But we "
-            "choose λ by the validation loss, which is much lower elsewhere.",
+            "Yes: a λ that improves the model should lower both losses": "No weights have a lower "
+            "training loss than those fitted with no penalty. A penalty can improve the model "
+            "only on examples that it was not fitted to.",
+            "No: a larger λ gives up some fit to get smaller weights": "The stronger the penalty, "
+            "the more training loss the fit accepts in return for smaller weights. At first it "
+            "is mostly noise that goes unfitted, so the validation loss falls.",
+            "No: a larger λ makes the model overfit more and more": "Overfitting goes with a low "
+            "training loss, and a validation loss far above it. That happens where λ is small.",
+            "Yes: with the penalty left out, λ can't change the training loss": "The penalty is "
+            "left out of the plot, but not out of the training. Each λ gives different weights, "
+            "and so different predictions.",
         },
         right=1,
         picture=_a_validation_curve,
@@ -245,16 +246,16 @@ QUESTIONS = [
         "features are standardised, and the largest weight, which is positive, belongs to the "
         "number of fire engines sent. What does this show?",
         {
-            "Fires with more engines tend to do more damage, whatever the cause": "A weight "
-            "describes an association. The size of the fire is a likely confounder, since a big "
-            "fire brings both more engines and more damage.",
+            "The number of engines sent helps to predict the damage done": "A weight describes "
+            "an association, and not a cause. The size of the fire is a likely confounder, since "
+            "a big fire brings both more engines and more damage.",
             "Sending fewer engines to a fire would tend to lower the damage done": "It would lower "
             "the prediction. But the model can't tell association from cause, and a big fire "
             "brings both engines and damage.",
-            "Engines cause damage, since the other features are held fixed": "Only the features "
-            "in the model are held fixed. A common cause that is missing or poorly measured, such "
-            "as the size of the fire, is not.",
-            "The model must be overfitting, since the weight has the wrong sign": "It does well "
+            "Engines cause some of the damage, if the other features are held fixed": "Only the "
+            "features in the model are held fixed. A common cause that is missing or poorly "
+            "measured, such as the size of the fire, is not.",
+            "The model is probably overfitting, as the weight has the wrong sign": "It does well "
             "on the test set, so the association is real. The sign is wrong only if we read it as "
             "a cause.",
         },

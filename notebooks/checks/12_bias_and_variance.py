@@ -496,7 +496,7 @@ QUESTIONS = [
             "Yes: an interval that contains zero shows that its feature is of no use": "It shows "
             "only that the data cannot settle that weight's sign while the other feature is in "
             "the model. The two weights may still have a sum that is far from zero.",
-            "No: either leg can stand in for the other, but the model may need one": "The "
+            "No: each leg looks needless because the other can stand in for it": "The "
             "features are collinear, so the data cannot say how to share the weight between "
             "them. Each weight is uncertain, while their sum can be large and well known.",
             "Yes: if the weights are that uncertain, then so are all the predictions": "When one "
@@ -510,26 +510,26 @@ QUESTIONS = [
         taught_in=("12", "Collinearity"),
     ),
     Question(
-        "bootstrap_after_choosing_the_penalty",
-        "You try many penalty strengths λ, and keep the model with the lowest validation error. "
-        "You then bootstrap that same validation set, with the model fixed, to put a confidence "
-        "interval round its error. Is this a fair interval for the error on new examples?",
+        "lasso_weight_across_bootstrap_samples",
+        "You refit the lasso, with a fixed λ, to many bootstrap samples of your training set. One "
+        "feature's weight is exactly zero in some of the refits, and positive in the others. What "
+        "explains the zeros?",
         {
-            "Yes: each bootstrap sample counts as a new set of examples": "Each is made of the "
-            "examples that chose λ. Whatever luck favoured this model is in the bootstrap "
-            "samples too.",
-            "Yes: the weights were fitted without the validation examples": "The weights were, "
-            "but λ was chosen with them. A fair estimate needs examples that have influenced "
-            "none of our choices.",
-            "No: it tends to be too high, as each sample omits some examples": "Each bootstrap "
-            "sample omits some examples and repeats others, with no preference for large "
-            "errors. So their errors scatter round the validation error, which tends to be low.",
-            "No: it tends to be too low, as these examples picked the winning λ": "The winner "
-            "looked best partly by luck, and resampling the same examples cannot reveal that. "
-            "Measure it on a test set, and bootstrap that instead.",
+            "That feature was not drawn into those bootstrap samples": "The bootstrap draws "
+            "examples, and not features. Every example that is drawn brings all of its features.",
+            "Those weights were tiny, and the computer rounded them off": "Ridge regression gives "
+            "small weights that are not quite zero. The lasso's zeros are exact, because its "
+            "penalty has a corner at zero.",
+            "In those samples the feature had no link at all with the target": "By chance, a "
+            "feature almost always has some link with the target in a sample. The lasso gives a "
+            "weight of zero to a weak link too.",
+            "In those samples the feature helped too little to pay its penalty": "The lasso keeps "
+            "a weight at zero unless moving it lowers the error faster than it raises the "
+            "penalty. How much a feature helps varies between samples, so the choice of features "
+            "varies too.",
         },
         right=3,
-        taught_in=("03", "Why we need a test set"),
+        taught_in=("03", "Ridge and the lasso on a single weight"),
     ),
 ]
 
@@ -549,10 +549,10 @@ DERIVATIONS = [
             "expectation zero and standard deviation $s$?",
             Worked(
                 r"Find the residual $\hat y - y$, in terms of the bias, the deviations and the "
-                "noise.",
+                "noise. Type `eps` for ε.",
                 answer=lambda B, u1, u2, ε: B + (u1 + u2) / 2 - ε,
                 variables={"B": (-2, 2), "u1": (-2, 2), "u2": (-2, 2), "ε": (-2, 2)},
-                synonyms={"ε": ["eps", "varepsilon"]},
+                synonyms={"B": ["bias"], "ε": ["eps", "varepsilon", "noise"]},
                 working=[
                     r"$$\hat y - y = B + \frac{u_1 + u_2}{2} - \varepsilon$$"
                     "\n\nBoth predictions contain $f$ and $B$, so their mean does too. Subtracting "
@@ -561,6 +561,9 @@ DERIVATIONS = [
                 mistakes={
                     "Both predictions have the bias B, so their mean has all of it.": (
                         lambda B, u1, u2, ε: (B + u1 + u2) / 2 - ε
+                    ),
+                    "We average the predictions, so average their deviations too.": (
+                        lambda B, u1, u2, ε: B + u1 + u2 - ε
                     ),
                     "We subtract the measurement, so its noise takes a minus sign.": (
                         lambda B, u1, u2, ε: B + (u1 + u2) / 2 + ε
@@ -590,7 +593,7 @@ DERIVATIONS = [
                 right=2,
             ),
             Worked(
-                "Find $E[u^2]$, which is the variance of the mean prediction.",
+                "Find $E[u^2]$, which is the variance of the mean prediction. Type `rho` for ρ.",
                 answer=lambda v, ρ: v * (1 + ρ) / 2,
                 variables={"v": (0.5, 3), "ρ": (-1, 1)},
                 working=[
@@ -611,6 +614,7 @@ DERIVATIONS = [
                 r"Now find the expected squared error, $E[(\hat y - y)^2]$.",
                 answer=lambda B, v, ρ, s: B**2 + v * (1 + ρ) / 2 + s**2,
                 variables={"B": (-2, 2), "v": (0.5, 3), "ρ": (-1, 1), "s": (0.5, 3)},
+                synonyms={"B": ["bias"]},
                 working=[
                     r"$$E[(\hat y - y)^2] = B^2 + \frac{(1 + \rho)\, v}{2} + s^2$$"
                     "\n\nThe products with $B$ have expectation zero too, because $B$ is a "

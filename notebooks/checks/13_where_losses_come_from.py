@@ -378,9 +378,9 @@ QUESTIONS = [
         "where it is rare. It is positive for the same share of ill people as before, and for the "
         "same small share of healthy people. What happens to P(ill | positive)?",
         {
-            "It falls, because the prior is lower and the likelihoods are not": "The posterior "
-            "depends on prior × likelihood for each class. With fewer ill people and more "
-            "healthy ones, more of the positive results come from the healthy.",
+            "It falls, because the prior is lower and the likelihoods are unchanged": "The "
+            "posterior depends on prior × likelihood for each class. With fewer ill people and "
+            "more healthy ones, more of the positive results come from the healthy.",
             "It stays the same, because the test is just as good as it was before": "What stays "
             "the same is the likelihood, P(positive | ill). Turning that round by Bayes' rule "
             "brings in the prior, which has changed.",
@@ -499,7 +499,7 @@ DERIVATIONS = [
             r"What is the maximum-likelihood estimate of $\mu$?",
             Worked(
                 r"Find the first reading's loss $\ell_1$, which is minus the log of its density. "
-                "Keep every term, and type `pi` for π.",
+                "Write out its residual, and keep every term. Type `mu` for μ, and `pi` for π.",
                 answer=lambda μ, y1, s1: _constant(s1) + (μ - y1) ** 2 / (2 * s1**2),
                 variables={"μ": (-2, 2), "y1": (-2, 2), "s1": (0.7, 3)},
                 working=[
@@ -574,6 +574,9 @@ DERIVATIONS = [
                 mistakes={
                     "That is the plain mean, which is right only if the scales are equally good.": (
                         lambda y1, y2: (y1 + y2) / 2
+                    ),
+                    "Those are the terms without μ. Now divide by what multiplies μ.": (
+                        lambda y1, y2, s1, s2: y1 / s1**2 + y2 / s2**2
                     ),
                     "That trusts the noisier scale more. Divide each reading by its variance.": (
                         lambda y1, y2, s1, s2: np.average([y1, y2], weights=[s1**2, s2**2])
@@ -665,7 +668,8 @@ def penalty_from_a_prior(rng: Random) -> Worked | None:
     return Worked(
         f"The noise is Gaussian with standard deviation ${s}$. Your prior on each weight is "
         f"Gaussian with mean zero and standard deviation ${t}$, and you have ${n}$ examples. "
-        r"Which $\lambda$ makes ridge regression find the MAP estimate of the weights?",
+        r"Ridge regression minimises half the mean of the squared residuals, plus $\lambda$ times "
+        r"the sum of the squared weights. Which $\lambda$ makes it find the MAP estimate?",
         answer=lam,
         working=[
             "Apart from a constant, minus the log of the prior is $w^2$ divided by "

@@ -375,8 +375,8 @@ QUESTIONS = [
     ),
     Question(
         "hessian_with_a_repeated_feature",
-        "A linear regression has the same length as two of its features, once in centimetres and "
-        "once in inches. So the Hessian of its squared-error loss, XᵀX / N, is singular. With no "
+        "Two features of a linear regression measure the same length, one in centimetres and the "
+        "other in inches. So the Hessian of its squared-error loss, XᵀX / N, is singular. With no "
         "penalty, what is the loss like?",
         {
             "It has several separate valleys, and descent may find a poor one": "Squared error is "
@@ -630,8 +630,8 @@ def hessian_by_hand(rng: Random) -> Worked:
     corner, mixed, last = entries(slopes)
     return Worked(
         "Logistic regression, with a bias, gives two examples these probabilities. Find the "
-        "Hessian of the cross-entropy, with the bias as the first parameter. It is symmetric, so "
-        "its two off-diagonal entries are equal." + table({"$x$": x, "$p$": p}),
+        "Hessian of the mean cross-entropy, with the bias as the first parameter. It is symmetric, "
+        "so its two off-diagonal entries are equal." + table({"$x$": x, "$p$": p}),
         answer={"top left": corner, "off-diagonal": mixed, "bottom right": last},
         places=3,
         working=[

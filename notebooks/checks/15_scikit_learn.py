@@ -575,24 +575,26 @@ QUESTIONS = [
         taught_in=("15", "Splitting by time"),
     ),
     Question(
-        "reporting_the_best_of_a_search",
-        "A grid search tries a great many settings on a small data set, and reports the best mean "
-        "validation accuracy. May we quote that as the accuracy to expect on new data?",
+        "auc_from_predicted_classes",
+        "A disease is rare. To find a classifier's area under the ROC curve (AUC), a colleague "
+        "passes roc_auc_score the classes from predict, in place of the probabilities from "
+        "predict_proba. What does she get?",
         {
-            "Yes: no example was ever predicted by a model that was fitted to it": "That makes "
-            "each setting's result fair on its own. But picking the highest of many results also "
-            "picks the luckiest.",
-            "Yes: taking the mean over the folds has removed the element of luck": "A mean reduces "
-            "the luck, but doesn't remove it. Every setting was judged on the same few examples.",
-            "No: we should quote the refitted model's training accuracy instead": "That is "
-            "measured on the very examples that the model was fitted to, so it is usually more "
-            "flattering still.",
-            "No: the winner was partly lucky, so we need a separate set for testing": "The folds "
-            "were used to choose the setting, so its result on them tends to be too good. Only "
-            "examples that influenced no choice give a fair estimate.",
+            "The model's AUC, since the classes come from the probabilities": "The classes keep "
+            "only which side of the threshold each probability was on. The AUC needs the order "
+            "of the examples on each side too.",
+            "The model's accuracy, since each prediction is right or wrong": "The area counts the "
+            "ill and the healthy equally, however rare the ill are. Calling everyone healthy has "
+            "a high accuracy, but an area no better than guessing.",
+            "A perfect area, since every prediction is now fully confident": "Confidence earns "
+            "nothing. An ill person who is predicted healthy is still not ranked above any "
+            "healthy person.",
+            "An area for one threshold, since most of the ranking is lost": "Everyone with the "
+            "same predicted class is now tied, so the curve has a single operating point between "
+            "its ends. To judge the model at every threshold, pass its probabilities or scores.",
         },
         right=3,
-        taught_in=("03", "Why we need a test set"),
+        taught_in=("10", "AUC: the area under the ROC curve"),
     ),
 ]
 
@@ -605,9 +607,10 @@ def same_penalty(rng: Random) -> Worked | None:
     if not np.allclose([lam, new], np.round([lam, new], 3), rtol=0, atol=1e-9):
         return None
     return Worked(
-        f"A colleague fits a logistic regression to ${N}$ examples, with $C = {C}$. What is our "
-        rf"$\lambda$? Later the training set grows to ${more}$ examples. Which $C$ now gives that "
-        r"same $\lambda$?",
+        f"A colleague fits scikit-learn's `LogisticRegression` to ${N}$ examples, with $C = {C}$. "
+        r"The same fit minimises the mean cross-entropy, plus $\lambda$ times the sum of the "
+        rf"squared weights. What is $\lambda$? Later the training set grows to ${more}$ examples. "
+        r"Which $C$ now gives that same $\lambda$?",
         answer={"λ": lam, "new C": new},
         places=3,
         working=[
@@ -640,8 +643,8 @@ def through_the_pipeline(rng: Random) -> Worked:
     first, second = b + w * imputed + town, b + w * known
     return Worked(
         "A pipeline predicts rents. It imputes a missing area with the median, and then "
-        "standardises the area. It one-hot encodes the town, and ignores an unknown one. "
-        "For area, it has learnt the median "
+        "standardises the area. It one-hot encodes the town, and an unknown town gets 0 in "
+        "every indicator. For area, it has learnt the median "
         f"${median}$, the mean ${mean}$ and the standard deviation ${spread}$. Its bias is ${b}$, "
         f"and its weights for area and for the towns Ayr and Bath are ${listed([w, -town, town])}$"
         f". Flat A is in Bath, and its area is missing. Flat B has area ${area}$, and is in Derby, "

@@ -459,7 +459,7 @@ def test_a_right_and_a_wrong_prediction_can_have_the_same_loss():
         losses.softmax_cross_entropy(np.log([list(model.values())]), np.ones((1, 1)), [0])
         for model in models
     )
-    assert first == approx(second) and "same loss" in lesson.answer("two_models_and_a_cat")
+    assert first == approx(second) and "are equal" in lesson.answer("two_models_and_a_cat")
     lesson.states("two_models_and_a_cat", *(panel.get_title()[-1] for panel in panels))
 
 
@@ -504,6 +504,7 @@ def test_the_derivation_with_a_temperature():
     for_the_weight = loss.subs(Z[1], score).diff(w).subs(score, Z[1])
     lesson.fills(name, total.diff(Z[0]), loss.diff(Z[0]), for_the_weight)
     lesson.fills(name, "e^(z_0/T)/T", "(p_0 - 1)/T", "p1 x / T")
+    lesson.fills(name, "p0 S/T", "-(p1 + p2)/T", "x exp((b + wx)/T) / (TS)")
     meanings = {"z": Z, "T": T, "S": total, "p": p, "k": 1, "x": x, r"\ell": loss}
     meanings[r"\frac{\partial \ell}{\partial w}"] = for_the_weight
     for beginning in [

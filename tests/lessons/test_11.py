@@ -585,14 +585,15 @@ def test_picking_features_before_the_split_finds_a_pattern_in_noise():
     assert "too good" in lesson.answer("features_picked_before_the_split")
 
 
-def test_the_marked_penalty_is_too_weak():
-    (panel,), _ = lesson.picture("diagnose_the_marked_penalty")
-    lines = {line.get_label(): line.get_xydata().T for line in panel.lines}
-    (lams, training), (_, validation) = lines["training loss"], lines["validation loss"]
-    marked, best = list(lams).index(lines["λ in use"][0, 0]), validation.argmin()
-    assert rises(training) and training[marked] < 1.1 * training.min()
-    assert marked < best < len(lams) - 1 and validation[marked] > 2 * validation[best]
-    assert re.search("overfitting.*raise", lesson.answer("diagnose_the_marked_penalty"))
+def test_the_training_loss_rises_even_where_the_validation_loss_falls():
+    name = "training_loss_on_a_validation_curve"
+    (panel,), _ = lesson.picture(name)
+    lines = {line.get_label(): line.get_ydata() for line in panel.lines}
+    training, validation = lines["training loss"], lines["validation loss"]
+    best = validation.argmin()
+    assert rises(training) and falls(validation[: best + 1])
+    assert best < len(validation) - 1 and validation[0] > 2 * validation[best]
+    assert re.match("No.*smaller weights", lesson.answer(name))
 
 
 def test_the_baseline_lies_inside_the_pictured_interval():
@@ -612,7 +613,7 @@ def test_a_confounder_gives_the_engines_a_positive_weight():
     engines = size + 0.3 * luck
     damage = 3 * size - engines + 0.3 * noise  # in truth, the engines help
     assert fit.least_squares(features.add_bias(engines), damage)[1] > 1
-    assert lesson.answer("fire_engines_and_damage").startswith("Fires with more engines")
+    assert "helps to predict" in lesson.answer("fire_engines_and_damage")
 
 
 def test_a_negative_r_squared_is_worse_than_the_mean():

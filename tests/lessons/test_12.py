@@ -520,15 +520,18 @@ def test_two_collinear_features_can_each_seem_useless_and_together_be_needed():
     assert "stand in" in lesson.answer("two_intervals_contain_zero")
 
 
-def test_bootstrapping_the_validation_set_keeps_the_winners_luck():
-    """Every candidate has an expected squared error of 1."""
-    rng = np.random.default_rng(0)
-    squares = rng.normal(size=(50, 20, 40)) ** 2  # studies, candidates, validation examples
-    winners = [study[study.mean(axis=1).argmin()] for study in squares]
-    errors = [rng.choice(winner, (200, 40)).mean(axis=1) for winner in winners]
-    low, high = np.quantile(errors, [0.025, 0.975], axis=1)
-    assert np.mean(high < 1) > 0.3 and not np.any(low > 1)
-    assert "too low" in lesson.answer("bootstrap_after_choosing_the_penalty")
+def test_the_lasso_drops_a_feature_from_the_samples_in_which_it_helps_too_little():
+    rng, lam = np.random.default_rng(0), 0.3
+    x = rng.normal(size=100)
+    y = 0.3 * x + rng.normal(size=100)
+    weights, links = [], []
+    for rows in rng.integers(0, 100, (40, 100)):
+        weights.append(fit.lasso(np.column_stack([np.ones(100), x[rows]]), y[rows], lam)[1])
+        links.append(np.cov(x[rows], y[rows], bias=True)[0, 1])  # how fast the error falls
+    dropped, links = np.array(weights) == 0, np.array(links)
+    assert 0.1 < dropped.mean() < 0.9 and min(weights) == 0 and np.all(links != 0)
+    assert np.array_equal(dropped, abs(links) <= lam)
+    assert "too little" in lesson.answer("lasso_weight_across_bootstrap_samples")
 
 
 def test_averaging_two_fits_changes_only_the_variance():

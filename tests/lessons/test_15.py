@@ -11,6 +11,7 @@ from sklearn.base import clone
 from sklearn.compose import ColumnTransformer, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.metrics import roc_auc_score, roc_curve
 from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
@@ -494,11 +495,17 @@ def test_only_one_way_of_making_folds_never_trains_on_the_future():
     lesson.states("folds_for_a_forecast", *(panel.get_title()[-1] for panel in panels))
 
 
-def test_the_best_of_many_validation_results_is_too_good():
-    """Every setting here is right 70% of the time, and is validated on 50 examples."""
-    results = np.random.default_rng(0).binomial(50, 0.7, size=(200, 30)) / 50
-    assert results.mean() == approx(0.7, abs=0.01) and results.max(axis=1).mean() > 0.8
-    assert "lucky" in lesson.answer("reporting_the_best_of_a_search")
+def test_the_auc_of_predicted_classes_judges_one_threshold():
+    rng = np.random.default_rng(0)
+    y = np.repeat([0, 1], [950, 50])
+    X = rng.normal(1.5 * y)[:, None]
+    model = LogisticRegression().fit(X, y)
+    predicted = model.predict(X)
+    area = roc_auc_score(y, predicted)
+    assert len(roc_curve(y, predicted)[0]) == 3 and roc_auc_score(y, 0 * y) == 0.5
+    assert area < roc_auc_score(y, model.predict_proba(X)[:, 1]) - 0.1
+    assert area < model.score(X, y) - 0.1
+    assert "one threshold" in lesson.answer("auc_from_predicted_classes")
 
 
 def test_every_figure_and_formula_is_held(after_the_rest):
