@@ -148,7 +148,7 @@ DIAGNOSES = [
             "It has begun to overfit, so add a ridge penalty": "Overfitting shows in the "
             "validation loss. It can't make the training loss rise, since that is the very thing "
             "that gradient descent is trying to lower.",
-            "The steps overshoot, so lower the learning rate": "Along the most steeply curved "
+            "Each step overshoots the minimum, so lower the learning rate": "Along the most steeply curved "
             "direction, each step lands further from the minimum than it began. That error starts "
             "small, so the loss falls at first, but it grows at every iteration.",
             "It has left a local minimum, so train for longer": "Squared error is convex for a "
@@ -171,8 +171,8 @@ DIAGNOSES = [
             "Restart elsewhere, since this is a local minimum": "The loss is convex, and it is "
             "still falling. Gradient descent is on its way to the global minimum, but slowly.",
             "Lower the learning rate, since the loss can't settle": "The loss falls at every "
-            "iteration, so nothing is overshooting. A lower rate would only crawl more slowly.",
-            "Standardise the features, since their scales differ": "The area is large, so the "
+            "iteration, so it is not diverging. A lower rate would only crawl more slowly.",
+            "Standardise the features, as their scales differ widely": "The area is large, so the "
             "loss is steeply curved along its weight, and that forces a tiny learning rate. At "
             "that rate the other parameters barely move. Standardising lowers the condition "
             "number.",
@@ -212,7 +212,7 @@ DIAGNOSES = [
             "the gap would separate these classes. The question is why the model didn't choose it.",
             "The weights are too small, so scale them all up": "Scaling the parameters makes the "
             "probabilities more extreme, but leaves the boundary exactly where it is.",
-            "The model has no bias, so add a column of ones": "Without a bias, the score at the "
+            "It has no bias, so add a column of ones": "Without a bias, the score at the "
             "origin is 0, so the boundary must pass through the origin. No such line separates "
             "these clusters.",
             "The classes overlap, so collect more examples": "There is a clear gap between them. "
@@ -233,7 +233,7 @@ DIAGNOSES = [
             "training set. This one does badly even there, and a penalty can't bend its boundary.",
             "The threshold is wrong, so move it away from ½": "Another threshold gives a parallel "
             "straight line. That can slice off part of the outer ring, but never all of it.",
-            "It underfits, so add x₁² and x₂² as features": "No straight line fits, so the "
+            "It underfits, so add x₁² and x₂²": "No straight line fits, so the "
             "hypothesis space is too small. With the squares, the score can depend on the "
             "distance from the centre, and the boundary can be a circle.",
         },
@@ -250,7 +250,7 @@ DIAGNOSES = [
         {
             "Nothing, because its accuracy is very high": "Calling everyone healthy would have "
             "almost the same accuracy. Look along the row of the ill: most of them are missed.",
-            "Lower the threshold, to raise the recall": "The illness is rare, so few people get a "
+            "Lower the threshold, to raise the recall for the ill": "The illness is rare, so few people get a "
             "probability above ½. A lower threshold finds more of the ill, at the price of more "
             "false positives, which here cost much less.",
             "Raise the threshold, to cut the false negatives": "A higher threshold calls even "
@@ -328,7 +328,7 @@ CHECK_YOURSELF = [
         {
             "The training set for both, as it is the largest": "On the training set, the smallest "
             "λ always has the lowest loss, so it can't tell you when the model overfits.",
-            "The validation set for both": "Both are choices that we make after fitting. Making "
+            "The validation set for both": "Training does not decide either of them. Choosing "
             "them on the validation set leaves the test set untouched, to judge the final model.",
             "The validation set for λ, and the test set for the threshold": "A threshold is a "
             "choice too. If the test set chooses it, then the test result is too optimistic.",
@@ -348,7 +348,7 @@ CHECK_YOURSELF = [
             "column, or none, as with separable classes and no penalty.",
             "The trained model does not overfit": "Convexity concerns the training loss. A "
             "polynomial of high degree has a convex loss, and can overfit badly.",
-            "Any local minimum is also a global minimum": "That is what convexity promises. It "
+            "Every local minimum is a global one too": "That is what convexity promises. It "
             "does not say that a minimum exists, or that your learning rate will reach it.",
         },
         right=3,
@@ -384,40 +384,41 @@ def _parts(opening: str, *parts: str) -> str:
     return "\n\n".join([opening, *(f"({letter}) {part}" for letter, part in zip("abcde", parts))])
 
 
-def loss_for_counts(rng: Random) -> Worked:
+def loss_for_waiting_times(rng: Random) -> Worked:
     x, y, rate = rng.randint(2, 5), rng.randint(3, 9), rng.choice([0.01, 0.02, 0.05, 0.1])
     return Worked(
         _parts(
-            "A model predicts a count $y$, such as the number of calls in an hour. Its score is "
-            r"$z = wx + b$, and it predicts $\mu = e^z$. It gives the count $y$ the probability "
-            r"$\mu^y e^{-\mu} / c$, where the constant $c$ does not depend on $w$ or $b$.",
-            r"Show that maximum likelihood leads to the loss $\ell = e^z - yz$ for one "
-            r"example, giving a reason for each step.",
-            r"Find $\partial \ell / \partial w$ and $\partial \ell / \partial b$. What do they "
-            "have in common with those of logistic regression?",
-            r"Show that $\ell$ is a convex function of $z$. Why does that matter for training?",
+            "A model predicts how long a caller will wait. Its score is $z = wx + b$, and it "
+            r"predicts the wait $\mu = e^z$. The likelihood that it gives to a real wait "
+            r"$y$, which "
+            r"is positive, is $e^{-y / \mu} / \mu$.",
+            r"Show that maximum likelihood leads to the loss $\ell = z + y e^{-z}$ for "
+            r"one example, "
+            "giving a reason for each step.",
+            r"Find $\partial \ell / \partial w$ and $\partial \ell / \partial b$. Show that both "
+            "are zero if the prediction is exactly right.",
+            r"Show that $\ell$ is a convex function of $z$. Why does that matter for training $w$ "
+            "and $b$?",
             "Start at $w = b = 0$, and take one step of gradient descent on the example "
-            f"$x = {x}$, "
-            rf"$y = {y}$, with $\alpha = {rate}$.",
+            rf"$x = {x}$, $y = {y}$, with $\alpha = {rate}$.",
         ),
         answer=None,
         working=[
             "(a) Maximising the likelihood is the same as minimising minus its log, because the "
             "log is increasing.",
-            r"(a) Minus the log of the probability is $\mu - y \log \mu + \log c$.",
-            r"(a) Put in $\mu = e^z$, and drop $\log c$, which is constant, to get $e^z - yz$.",
-            r"(b) $\partial \ell / \partial z = e^z - y$.",
-            r"(b) By the chain rule, $\partial \ell / \partial w = (e^z - y) x$ and "
-            r"$\partial \ell / \partial b = e^z - y$.",
-            "(b) As in logistic regression, each is the residual (the prediction minus the target) "
-            "times the feature, which for the bias is 1.",
-            r"(c) The derivative $e^z - y$ always increases with $z$, so $\ell$ is convex.",
-            "(c) So every local minimum is a global minimum, and gradient descent can't "
-            "be trapped.",
-            f"(d) The score is 0, so the prediction is 1 and the residual is $1 - {y} = {1 - y}$.",
-            r"(d) "
-            rf"$w = 0 - {rate} \times {term(1 - y)} \times {x} = {num(rate * (y - 1) * x)}$ and "
-            rf"$b = 0 - {rate} \times {term(1 - y)} = {num(rate * (y - 1))}$.",
+            r"(a) The log of a ratio is a difference, so minus the log is $y / \mu + \log \mu$.",
+            r"(a) Put in $\mu = e^z$, to get $z + y e^{-z}$.",
+            r"(b) $\partial \ell / \partial z = 1 - y e^{-z}$.",
+            r"(b) By the chain rule, $\partial \ell / \partial w = (1 - y e^{-z}) x$ and "
+            r"$\partial \ell / \partial b = 1 - y e^{-z}$.",
+            "(b) If the prediction is right, then $e^z = y$, so $y e^{-z}$ is 1 and both vanish.",
+            r"(c) As $z$ increases, $y e^{-z}$ falls, so the derivative always increases, and "
+            r"$\ell$ is convex.",
+            "(c) So every local minimum is a global minimum, and gradient descent can't be "
+            "trapped. (The score is linear in $w$ and $b$, so the loss is convex in them too.)",
+            rf"(d) The score is 0, so $\partial \ell / \partial z$ is $1 - {y} = {1 - y}$.",
+            rf"(d) $w = 0 - {rate} \times {term(1 - y)} \times {x} = {num(rate * (y - 1) * x)}$ "
+            rf"and $b = 0 - {rate} \times {term(1 - y)} = {num(rate * (y - 1))}$.",
         ],
     )
 
@@ -473,8 +474,8 @@ def loss_of_relative_errors(rng: Random) -> Worked:
             r"Write $u_i = x_i / y_i$, and show that $dL / dw = \frac1N \sum_i (w u_i - 1) u_i$. "
             "Name each rule that you use.",
             "Find a closed-form solution for $w$, and say why it is a minimum.",
-            "This is squared error with a weight on each example. What is that weight, and which "
-            "examples now count for more than before?",
+            "This is squared error with each example's term multiplied by a factor. What is that "
+            "factor, and which examples count for most?",
             f"Find the best $w$ for these two examples.{table({'$x$': x, '$y$': y})}",
         ),
         answer=None,
@@ -486,8 +487,8 @@ def loss_of_relative_errors(rng: Random) -> Worked:
             r"(b) So $w = (\sum_i u_i) / (\sum_i u_i^2)$.",
             "(b) The loss is a parabola that opens upwards (its derivative increases with $w$), so "
             "this point is its minimum.",
-            "(c) Each example's squared residual has the weight $1 / y_i^2$.",
-            "(c) So cheap items count for more than before, and dear ones for less.",
+            "(c) Each example's squared residual is multiplied by $1 / y_i^2$.",
+            "(c) So a given residual counts for more on a cheap item than on a dear one.",
             f"(d) The values of $u$ are ${x[0]} / {y[0]} = {num(first)}$ and "
             f"${x[1]} / {y[1]} = {num(second)}$.",
             f"(d) The best weight is $({num(first)} + {num(second)}) / ({num(first)}^2 + "
@@ -498,7 +499,7 @@ def loss_of_relative_errors(rng: Random) -> Worked:
 
 def case_of_the_fraud_detector(rng: Random) -> Worked:
     frauds, cost = rng.choice([100, 150, 200]), rng.choice([19, 24, 49])
-    tp, fp = rng.choice([30, 40, 45, 60]), rng.choice([15, 20, 40])
+    tp, fp = rng.choice([30, 40, 45, 60]), rng.choice([10, 15, 20])
     wrong = frauds - tp + fp
     accuracy, baseline = 1 - wrong / 10_000, 1 - frauds / 10_000
     return Worked(
@@ -506,7 +507,7 @@ def case_of_the_fraud_detector(rng: Random) -> Worked:
             f"A bank tests a logistic regression on 10000 payments, of which {frauds} are frauds. "
             f"At a threshold of ½ it flags {tp + fp} payments, and {tp} of those are frauds. A "
             f"manager is delighted with its accuracy. A missed fraud costs {cost} times as much "
-            "as checking an honest payment.",
+            "as checking an honest payment, and a fraud that is caught costs nothing.",
             "Find the accuracy, the precision and the recall. Should the manager be delighted?",
             "What threshold would you use, and what must be true of the model for that to be "
             "right? What will it do to the recall and to the false positives?",
@@ -581,8 +582,9 @@ def case_of_the_hospital(rng: Random) -> Worked:
             "within a month. An analyst fits a logistic regression to old records. One feature is "
             "the number of emergency scans that the patient had in the month after going home. He "
             f"tries {tried} values of λ, and reports the best AUC on the test set, 0.97. In use, "
-            "the AUC is 0.62.",
-            "Give two faults in his method that could explain the fall, and the remedy for each.",
+            "with the scans entered as none, the AUC is 0.62.",
+            "Give two faults in his method that make his result too optimistic, and the "
+            "remedy for each.",
             "What does an AUC of 0.62 mean? Would another threshold raise it?",
             f"In the mended model, the weight on age, in years, is ${w}$. What do {years} more "
             "years do to the prediction, if nothing else changes? Does that show that "
@@ -611,7 +613,7 @@ def case_of_the_hospital(rng: Random) -> Worked:
 
 
 PROBLEMS = [
-    Problem(loss_for_counts),
+    Problem(loss_for_waiting_times),
     Problem(loss_that_levels_off),
     Problem(loss_of_relative_errors),
     Problem(case_of_the_fraud_detector),

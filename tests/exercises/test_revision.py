@@ -82,7 +82,7 @@ def test_every_paper_examines_every_lesson_and_repeats_nothing():
         (lambda: revise("r", "01"), "Give a list of lessons"),
         (lambda: revise("r", ["00"]), "00_start_here.ipynb has no `ask` or `practise`"),
         (lambda: revise("r", ["week_9.ipynb"]), "'week_9.ipynb' is not the number of a lesson"),
-        (lambda: mock_exam("e", ["01"], written=["loss_for_counts"]), "a list of lists"),
+        (lambda: mock_exam("e", ["01"], written=["loss_for_waiting_times"]), "a list of lists"),
         (lambda: mock_exam("e", ["01"], written=[["nope"]]), "no problem called 'nope'"),
         (lambda: mock_exam("e", ["01"], questions=2.5), "questions must be a whole number"),
     ],

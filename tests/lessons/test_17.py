@@ -224,18 +224,18 @@ def test_each_sum_in_a_mark_scheme_is_right(name):
             assert value(left) == approx(float(right), abs=5e-5), left
 
 
-def test_the_mark_scheme_for_counts():
-    mu, c = sp.symbols("mu c", positive=True)
-    points = WRITTEN["loss_for_counts"].draw().working
-    names = {"z": z, "y": y, "x": x, r"\mu": mu, "c": c}
-    assert same(right_side(points[1], names), -sp.log(mu**y * sp.exp(-mu) / c))
+def test_the_mark_scheme_for_waiting_times():
+    mu, y = sp.symbols("mu y", positive=True)
+    points = WRITTEN["loss_for_waiting_times"].draw().working
+    names = {"z": z, "y": y, "x": x, r"\mu": mu}
+    assert same(right_side(points[1], names), -sp.log(sp.exp(-y / mu) / mu))
     loss = right_side(points[2], names, -1)
-    assert same(loss, right_side(points[1], names).subs({mu: sp.exp(z), c: 1}))
+    assert same(loss, right_side(points[1], names).subs(mu, sp.exp(z)))
     assert same(right_side(points[3], names), loss.diff(z)) and loss.diff(z, 2).is_positive
     slopes = [loss.subs(z, w * x + b).diff(each) for each in (w, b)]
     for index, slope in enumerate(slopes):
         assert same(right_side(points[4], names, index).subs(z, w * x + b), slope)
-    for worked in versions("loss_for_counts"):
+    for worked in versions("loss_for_waiting_times"):
         at, count, alpha = numbers(worked.question)[-3:]
         steps = [-alpha * float(slope.subs({w: 0, b: 0, x: at, y: count})) for slope in slopes]
         assert [last_number(each) for each in formulas(worked.working[-1])] == approx(steps)
@@ -277,7 +277,7 @@ def test_the_mark_schemes_of_the_cases():
         wanted = [f(truth, guess) for f in (metrics.accuracy, metrics.precision, metrics.recall)]
         wanted += [1 - truth.mean(), 1 / (1 + cost)]
         assert [last_number(worked.working[k]) for k in (0, 1, 2, 3, 5)] == approx(wanted, abs=5e-5)
-        assert abs(wanted[0] - wanted[3]) < 0.005 and wanted[2] <= 0.6
+        assert 0 < wanted[0] - wanted[3] < 0.0051 and wanted[2] <= 0.6
 
     for worked in versions("case_of_the_house_prices"):
         d, rows, _, held, spread = numbers(worked.question)

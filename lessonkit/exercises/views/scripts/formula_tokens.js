@@ -18,7 +18,7 @@ const GREEK = Object.fromEntries(
 
 // Each is tried in turn on the whole text.
 const REWRITES = [
-  [/^.*[=←]/s, ""], // the left-hand side
+  [/^.*((?<![<>])=|←|<- )/s, ""], // the left-hand side
   [/[⁻⁺⁰¹²³⁴-⁹ⁿᶻˣʸ]+/g, "^($&)"],
   [/[¼-¾⅐-⅞]/g, "($&)"],
   [/.+/s, (text) => text.normalize("NFKC")], // wide digits, subscripts and so on

@@ -105,9 +105,10 @@ class Parser {
 
   call(apply) {
     const takesSeveral = apply === Math.max || apply === Math.min;
+    const takesNumberAlone = this.#sees("number") && !this.wideExponent; // log 2x may be x log 2
     const formulas = this.#sees("(")
       ? this.bracketed(takesSeveral)
-      : [this.signed(() => this.sideBySide(true))];
+      : [this.signed(() => (takesNumberAlone ? this.power() : this.sideBySide(true)))];
     return (point) => apply(...formulas.map((formula) => formula(point)));
   }
 
