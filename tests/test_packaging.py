@@ -1,5 +1,6 @@
 """Installing: the README's command, the wheel and the sdist, and the environment for Binder."""
 
+import json
 import os
 import re
 import shlex

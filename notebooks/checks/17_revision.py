@@ -89,12 +89,12 @@ def _boundary(ax: Axes, points: Matrix, y: Vector, theta: Vector) -> float:
 
 def cuts_both_clusters(ax: Axes) -> str:
     y = np.repeat([0, 1], 30)
-    points = np.random.default_rng(2).normal(np.array([[2, 2.1], [4.7, 4.35]])[y], 0.55)
+    points = np.random.default_rng(0).normal(np.array([[2, 2.2], [5, 4.2]])[y], 0.55)
     ax.set(xlim=(0, 7), ylim=(0, 7))
     accuracy = _boundary(ax, points, y, np.append(0, fit.logistic(points, y)))
     return (
         "Two clusters with a clear gap between them: class 0 near (2, 2), and class 1 near "
-        "(4.7, 4.4). The straight decision boundary starts at (0, 0), and runs through both "
+        "(5, 4). The straight decision boundary starts at (0, 0), and runs through both "
         f"clusters. The accuracy is {accuracy:.0%}."
     )
 
@@ -148,9 +148,9 @@ DIAGNOSES = [
             "It has begun to overfit, so add a ridge penalty": "Overfitting shows in the "
             "validation loss. It can't make the training loss rise, since that is the very thing "
             "that gradient descent is trying to lower.",
-            "Each step overshoots the minimum, so lower the learning rate": "Along the most steeply curved "
-            "direction, each step lands further from the minimum than it began. That error starts "
-            "small, so the loss falls at first, but it grows at every iteration.",
+            "Each step overshoots the minimum, so lower the learning rate": "Along the most "
+            "steeply curved direction, each step lands further from the minimum than it began. "
+            "That error starts small, so the loss falls at first, but it grows at every iteration.",
             "It has left a local minimum, so train for longer": "Squared error is convex for a "
             "linear model, so there is no other minimum to find. More iterations would only make "
             "the loss larger.",
@@ -250,9 +250,9 @@ DIAGNOSES = [
         {
             "Nothing, because its accuracy is very high": "Calling everyone healthy would have "
             "almost the same accuracy. Look along the row of the ill: most of them are missed.",
-            "Lower the threshold, to raise the recall for the ill": "The illness is rare, so few people get a "
-            "probability above ½. A lower threshold finds more of the ill, at the price of more "
-            "false positives, which here cost much less.",
+            "Lower the threshold, to raise the recall for the ill": "The illness is rare, so few "
+            "people get a probability above ½. A lower threshold finds more of the ill, at the "
+            "price of more false positives, which here cost much less.",
             "Raise the threshold, to cut the false negatives": "A higher threshold calls even "
             "fewer people ill, so the false negatives could only increase.",
             "Balance the validation set, to be fair to the ill": "That would change the figures "

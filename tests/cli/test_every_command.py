@@ -25,7 +25,7 @@ STRAYS = [
 def test_other_notebooks_beside_the_lessons_change_nothing(notebooks, launch, tmp_path, capsys):
     def everything(folder):
         launch("start", folder)
-        talks = [launch("present", "1"), launch("present", "descent")]
+        talks = [launch("present", "1"), launch("present", "descent_1d")]
         capsys.readouterr()
         main(["links", "https://example.org/course"])
         main(["--version"])

@@ -165,6 +165,7 @@ def test_a_name_that_means_two_things_is_refused(refusal):
     assert "in 01_gradient" in refusal("sheet", "01", PATH, "--choose", "two_steps")
 
 
+@pytest.mark.slow
 def test_everything_in_the_course_is_listed_and_can_be_printed(capsys):
     sheet(" ".join([*course.NUMBERS, "--list"]))
     listed = dict(re.findall(r"^  (\S+) +\w+ +(\d+) marks", capsys.readouterr().out, re.M))

@@ -109,6 +109,7 @@ def near_the_edges(worked):
         yield [f"{value + offset:.12f}" for value in worked.values]
 
 
+@pytest.mark.slow
 def test_moodle_gets_the_whole_course_and_marks_it_as_we_do(drawn):
     categories = moodle(*course.NUMBERS, PATH, "--versions", "3")
     names = [each.findtext("name/text") for found in categories.values() for each in found]
@@ -130,6 +131,7 @@ def test_moodle_gets_the_whole_course_and_marks_it_as_we_do(drawn):
                 assert not is_right and explanation in said, name
 
 
+@pytest.mark.slow
 def test_canvas_gets_the_whole_course_and_marks_it_as_we_do(drawn):
     banks = canvas(*course.NUMBERS, PATH, "--versions", "2")
     everything = [item for found in banks.values() for item in found]

@@ -10,10 +10,9 @@ import pytest
 
 from lecturelib.cli import main
 from lecturelib.course import COURSE
-from lessonkit.course.notebook_file import parse
-from lessonkit.course.updating.for_a_module import as_handed_out
-from lessonkit.course.notebook_file import load, source
+from lessonkit.course.notebook_file import load, parse, source
 from lessonkit.course.stamps import stamp, stamped
+from lessonkit.course.updating.for_a_module import as_handed_out
 
 from .. import course
 from .copies import append, cell_of, sources
@@ -141,7 +140,7 @@ def test_what_cannot_be_updated_is_named_and_left(mine, refusal, capsys):
     damaged, foreign, good = (mine / name for name in (RELEASED[0].name, RELEASED[1].name, BEGUN))
     damaged.write_text("{")
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")]), foreign)
-    later = load(COURSE.lessons()[2])
+    later = parse(as_handed_out(COURSE, COURSE.lessons()[2]))
     later["metadata"]["lecturelib"]["format"] += 1
     (mine / COURSE.lessons()[2].name).write_text(json.dumps(later))
     before = everything(mine)

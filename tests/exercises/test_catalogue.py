@@ -99,9 +99,12 @@ import sys, numpy, numpy.random
 before = set(sys.modules)
 from lecturelib.course import COURSE
 from lecturelib.exercises import TASKS, check
-for path in COURSE.notebooks.glob("checks/[0-9]*.py"):
-    for exercise in TASKS.catalogue.load(path).EXERCISES if path.stem != "15_scikit_learn" else ():
-        assert check(exercise, exercise.mistakes[0].versions[0]).status == "wrong"
+paths = [path for path in COURSE.notebooks.glob("checks/[0-9]*.py") if "scikit" not in path.stem]
+without_checks = set(sys.modules)
+exercises = [each for path in paths for each in TASKS.catalogue.load(path).EXERCISES]
+before |= set(sys.modules) - without_checks  # questions' pictures, which the website cuts out
+for exercise in exercises:
+    assert check(exercise, exercise.mistakes[0].versions[0]).status == "wrong"
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -92,7 +92,13 @@ def test_a_wrong_answer_changes_the_demo_and_never_stops_run_all(number):
         assert all(map(course.failed, driven(broken).values()))
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] if name in used("check", "15") else [])
+        for name in EXERCISES
+    ],
+)
 def test_each_known_mistake_gets_its_own_message(name):
     exercise = EXERCISES[name]
     assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes) > 1

@@ -34,7 +34,6 @@ from .symbols import (
     sigma,
     w,
     x,
-    y,
     z,
 )
 
@@ -110,6 +109,7 @@ def test_the_update_by_heart():
     ]:
         lesson.supposes(passage, f"${reason}$")  # a hyphen, and not a minus sign
     lesson.supposes("17-02", "4", "3")
+    lesson.supposes("17-13", "3")
     lesson.supposes("17-04", "3", "4")
     lesson.supposes("17-11", "quarter")
     lesson.supposes("17-12", "half")

@@ -12,7 +12,6 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from lecturelib.course import COURSE
-from lessonkit.course.lesson import has_demo
 from lessonkit.exercises.views.pictures import picture_of
 
 from .. import course
@@ -36,7 +35,11 @@ def changed(one, other):
     return np.count_nonzero(np.max(ImageChops.difference(one, other), axis=2) > 12)
 
 
-def stored(number, wanted=has_demo):
+def is_a_question(cell):
+    return cell.source.startswith("ask(")
+
+
+def stored(number, wanted=lambda cell: not is_a_question(cell)):
     cells = filter(wanted, nbformat.read(course.path_of(number), as_version=4).cells)
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     files = [base64.b64decode(data["image/png"]) for data in outputs if "image/png" in data]
@@ -59,7 +62,7 @@ def test_each_stored_picture_of_a_question_is_what_it_draws(number):
     questions = {question.name: question for question in course.checks(number).QUESTIONS}
     asked = re.findall(r'^ask\("(\w+)', "\n".join(course.cells(number)), re.M)
     drawn = [picture_of(COURSE, questions[name]) for name in asked if questions[name].picture]
-    saved = stored(number, lambda cell: cell.source.startswith("ask("))
+    saved = stored(number, is_a_question)
     for picture, kept in zip(drawn, saved, strict=True):
         assert changed(kept, Image.open(io.BytesIO(picture.png))) <= MOST_CHANGED
 

@@ -24,6 +24,8 @@ from lessonkit.typeset import use_macros_of
 from .test_published import files_in, unpacked
 from .tools import notebook
 
+pytestmark = pytest.mark.slow
+
 CHECKS = r"""
 import numpy as np
 from lecturelib.exercises import Exercise, Problem, Question, Worked
@@ -245,7 +247,6 @@ def test_the_sheet_has_the_title_macros_and_picture(tmp_path):
     assert [each["src"] for each in sheet("img")] == [embedded("blue"), embedded("green")]
 
 
-@pytest.mark.slow
 def test_a_lesson_is_run_again_only_if_something_that_it_read_has_changed(tmp_path):
     path, site = written(tmp_path), tmp_path / "site"
     build(site, path)

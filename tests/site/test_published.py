@@ -122,7 +122,8 @@ def test_a_secret_in_each_kind_of_place_stays_out_of_the_site(tmp_path):
         assert [line for line in everything.splitlines() if "SECRET" in line] == []
         assert str(tmp_path) not in everything
         assert {name for name in files if not name.startswith("static/")} == {
-            *("index.html", "credits.html", "week_3.html", "week_3.ipynb"),
+            *("index.html", "credits.html", "accessibility.html", "search.html", "search.json"),
+            *("week_3.html", "week_3.slides.html", "week_3.ipynb"),
             *("week_3_files/checker.zip", "week_3_files/week_3.zip"),
         }
     download = nbformat.reads(files["week_3.ipynb"].decode(), as_version=4)
