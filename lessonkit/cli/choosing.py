@@ -17,7 +17,7 @@ def choose(course: Course, wanted: list[str]) -> list[Path]:
         whose = "the course's copy, " if course.has_lesson(path) else ""
         print(f"Using {whose}{path.resolve()}.")
         for own_copy in (Path(path.name), Path(MY_LESSONS, path.name)):
-            if own_copy.is_file() and _differs(course, own_copy, path):
+            if whose and own_copy.is_file() and _differs(course, own_copy, path):
                 print(f"That is not your own copy. For that, give its path: {own_copy}")
     return paths
 

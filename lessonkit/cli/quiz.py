@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lessonkit.cli.choosing import LESSON_HELP, choose_or_all
+from lessonkit.cli.module_folders import keep_out_of_git
 from lessonkit.course.definition import Course
 from lessonkit.course.safe_files import write_output
 
@@ -55,6 +56,7 @@ def run(course: Course, options: Namespace) -> None:
         raise ValueError(f"{output} exists, and is not a question bank. Choose another --output.")
 
     bank = collect(course, lessons, seed, options.versions, platform.RENDER_FORMULA)
+    keep_out_of_git(course, output)
     write_output(output, platform.write(bank))
     for message, about in bank.notes.items():
         listed = textwrap.fill(", ".join(about), 96, break_on_hyphens=False)

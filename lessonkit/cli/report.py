@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from lessonkit.cli.module_folders import keep_out_of_git
 from lessonkit.course.definition import Course
 from lessonkit.course.safe_files import folder_named, write_output
 
@@ -47,6 +48,8 @@ def run(course: Course, options: Namespace) -> None:
     hand_in = read_hand_in(course, folder_named(options.folder), class_list, options.one_student)
     report = Report(hand_in)
     print(report_text.as_text(report))
+    for output in filter(None, (spreadsheet, page)):
+        keep_out_of_git(course, output)
     if spreadsheet:
         write_output(spreadsheet, report_csv.as_csv(report))
         print(f"Wrote {spreadsheet}.")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lessonkit.cli.choosing import LESSON_HELP, choose_or_all
+from lessonkit.cli.module_folders import keep_out_of_git
 from lessonkit.cli.terminal import command
 from lessonkit.course.definition import Course
 from lessonkit.course.safe_files import write_output
@@ -76,6 +77,8 @@ def _write_sheet(paper: "Paper", names: str, options: Namespace) -> None:
     kind = "answers" if options.answers else "sheet"
     output = (options.output or Path(f"{kind}-{names}-seed-{paper.seed}.html")).expanduser()
     _write({output: pages.sheet(paper, with_answers=options.answers)})
+    if options.answers:
+        keep_out_of_git(paper.course, output)
     print(f"Wrote {output}. Open it in a browser, and print it from there.")
     if options.title or options.choose:
         print("It shows its seed, so a student could print the answers. For a test, add --exam.")
@@ -99,6 +102,8 @@ def _write_exam(paper: "Paper", names: str, options: Namespace) -> None:
         files[output.with_name(f"{stem}-mark-scheme{output.suffix}")] = mark_scheme
         files[output.with_name(f"{stem}{output.suffix}")] = for_students
     _write(files)
+    for path in files:
+        keep_out_of_git(paper.course, path)
     total = in_words(sum(marks for _, marks in paper.chosen))
     print(*exam.notes, f"Wrote exam {exam.code}, out of {total}:", sep="\n")
     print(*(f"  {path}" for path in files), sep="\n")
@@ -106,7 +111,8 @@ def _write_exam(paper: "Paper", names: str, options: Namespace) -> None:
 
 
 def _command_to_repeat(paper: "Paper", count: int, options: Namespace) -> str:
-    words = [paper.course.package, "sheet", *options.lessons, "--exam"]
+    lessons = dict.fromkeys(item.lesson.stem for item, _ in paper.chosen)  # a module may yet grow
+    words = [paper.course.package, "sheet", *(options.lessons or lessons), "--exam"]
     if options.choose:
         words += ["--choose", *(f"{item.name}={marks}" for item, marks in paper.chosen)]
     if options.title:

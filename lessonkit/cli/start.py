@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from lessonkit.cli.module_folders import students_folder
 from lessonkit.cli.server import serve
 from lessonkit.cli.terminal import own_command
 from lessonkit.course.definition import Course
-from lessonkit.course.safe_files import MY_LESSONS, folder_named
+from lessonkit.course.safe_files import MY_LESSONS
 from lessonkit.course.updating.hand_out import Outcome, hand_out
 
 
@@ -21,20 +22,23 @@ def add_to(commands: Any) -> ArgumentParser:
         usage="%(prog)s [FOLDER] [JupyterLab's options, such as --no-browser or --port N]",
         description="Copy the lessons into FOLDER, but never over your work, and open JupyterLab.",
     )
-    parser.add_argument(
-        "folder", nargs="?", default=MY_LESSONS, metavar="FOLDER", help=f"by default, {MY_LESSONS}"
-    )
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help=f"by default, {MY_LESSONS}")
     return parser
 
 
 def run(course: Course, options: Namespace) -> None:
-    folder = folder_named(options.folder)
-    outcomes = hand_out(course, folder)
-    _say_what_was_done(course, folder, outcomes)
+    course, folder = students_folder(course, options.folder)
+    if course.module and course.module.has_sources_in(folder):
+        print(f"{folder} has the module's own files, so nothing is copied into it.", flush=True)
+        first = ""
+    else:
+        outcomes = hand_out(course, folder)
+        _say_what_was_done(course, folder, outcomes)
+        first = _lesson_to_open(course, folder, outcomes)
     settings = {
         "--ip": "127.0.0.1",
         "--ServerApp.root_dir": str(folder),
-        "--LabApp.default_url": f"/lab/tree/{quote(_lesson_to_open(course, folder, outcomes))}",
+        "--LabApp.default_url": f"/lab/tree/{quote(first)}",
     }
     server_options = options.server_options
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0

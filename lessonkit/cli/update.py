@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from lessonkit.cli.module_folders import students_folder
 from lessonkit.course.definition import Course
 from lessonkit.course.given import Given
-from lessonkit.course.safe_files import BACKUPS, MY_LESSONS, folder_named
+from lessonkit.course.safe_files import BACKUPS, MY_LESSONS
 from lessonkit.course.updating.hand_out import update_copies
 
 
@@ -17,14 +18,14 @@ def add_to(commands: Any) -> ArgumentParser:
         description="Put the course's corrections into the lessons in FOLDER. All that you wrote "
         f"stays, and each old file is kept in {BACKUPS}.",
     )
-    parser.add_argument(
-        "folder", nargs="?", default=MY_LESSONS, metavar="FOLDER", help=f"by default, {MY_LESSONS}"
-    )
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help=f"by default, {MY_LESSONS}")
     return parser
 
 
 def run(course: Course, options: Namespace) -> None:
-    folder = folder_named(options.folder)
+    course, folder = students_folder(course, options.folder)
+    if course.module and course.module.has_sources_in(folder):
+        raise ValueError(f"{folder} has the module's own files. Name the folder that has yours.")
     updated, failed = update_copies(course, folder)
     for theirs in sorted(folder.glob("checks/*.py")):
         ours = course.notebooks / "checks" / theirs.name

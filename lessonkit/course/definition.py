@@ -22,6 +22,10 @@ class Module:
     files: list[Path]
     withheld: list[Path]  # the lessons whose solutions are not offered yet
 
+    def has_sources_in(self, folder: Path) -> bool:
+        """Is this one of the lecturer's own folders, where no student's copy may go?"""
+        return folder in (self.folder, *(path.parent for path in self.lessons))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Course:

@@ -161,6 +161,12 @@ def tasks_mentioned(cell: Cell) -> set[str]:
     return {constant.value for constant in constants if isinstance(constant.value, str)}
 
 
+def calls(cell: Cell, function: str) -> bool:
+    """Does the cell call this function of the course's `exercises`?"""
+    nodes = [node for node in ast.walk(syntax_tree(cell)) if isinstance(node, ast.Call)]
+    return any(_called(node, "exercises") == function for node in nodes)
+
+
 def derivation(cell: Cell) -> tuple[str, str] | None:
     """The question and the answer, in Markdown, of a cell whose answer is folded in `<details>`.
 

@@ -122,6 +122,8 @@ def _inside(folder: Path, key: str, entry: str) -> Path:
         raise ValueError(f"{key} has {entry!r}, which is outside this folder. Move it in.")
     if any(part.startswith(".") for part in path.relative_to(folder).parts):
         raise ValueError(f"{key} has {entry!r}, which is hidden. Rename it.")
+    if {MY_LESSONS, BACKUPS} & set(path.relative_to(folder).parts):
+        raise ValueError(f"{key} has {entry!r}, which is a student's copy. Move it up to here.")
     return path
 
 

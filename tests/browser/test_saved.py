@@ -55,6 +55,31 @@ def reopen(page, new_page, server, name):
     return page
 
 
+def test_answers_outlast_a_run_all_that_an_error_stops_and_give_way_to_a_newer_file(
+    new_page, server, tmp_path
+):
+    page, name = new_page(), lab.upload(server, *CELLS)
+    lab.open_lesson(page, server, name)
+    lab.run_all(page, 0)
+    page.locator(".ll-option").first.click()
+    expect(page.locator(".ll-chosen")).to_have_count(1)
+    before = results(save(page, server, name), tmp_path)
+    assert before["line"].startswith("wrong") and before["rate_of_one"] != "not attempted"
+
+    lab.run_cell(page, "from lecturelib", f"{CELLS[0]}\n1 / 0")
+    lab.run_all(page, 0)
+    expect(page.locator(".ll-live")).to_have_count(0)
+    expect(page.get_by_text("For help, run")).to_be_visible()
+    assert results(newer := save(page, server, name), tmp_path) == before
+
+    newer["cells"][2]["outputs"][-1]["metadata"]["lecturelib"]["mistakes"] = ["made elsewhere"]
+    lab.call(server, "PUT", f"contents/{name}", {"type": "notebook", "content": newer})
+    with page.expect_response(lambda reply: name in reply.url and "content=1" in reply.url):
+        lab.menu(page, "File", "Reload Notebook from Disk")
+    page.wait_for_timeout(1000)
+    assert "made elsewhere" in results(save(page, server, name), tmp_path)["rate_of_one"]
+
+
 def test_answers_stay_on_show_and_on_record_through_a_reload_and_a_reopening(
     new_page, server, tmp_path
 ):

@@ -174,6 +174,49 @@ def test_a_lesson_in_a_folder_brings_its_files_and_leaves_the_lecturers_answers(
     assert f"--Voila.notebook_path={path.resolve()}" in launch("present", "Week 3.ipynb")
 
 
+def test_a_student_in_their_own_folder_stays_in_the_module(
+    module, launch, refusal, monkeypatch, capsys
+):
+    launch("start")
+    edit("course.toml", "withhold", "# withhold")
+    monkeypatch.chdir(MINE)
+    main(["update"])
+    assert "now up to date" in capsys.readouterr().out and "np.mean" in solution("wet_share")
+    launch("start")
+    assert not MINE.exists() and "week_3" in prose(SECOND)
+    Path("../course.toml").unlink()
+    assert "has a module's lessons" in refusal("update", ".")
+
+
+def test_the_lecturers_own_files_are_never_taken_for_copies(module, launch, refusal):
+    before = set(Path().rglob("*"))
+    launch("start", ".")
+    assert "the module's own files" in refusal("update", ".") and set(Path().rglob("*")) == before
+    Path("checks/draft.py").write_text("def unfinished(")
+    launch("start")
+    edit("course.toml", '"01",', f'"my-lessons/{SECOND}",')
+    assert "is a student's copy" in refusal("start")
+
+
+def test_a_week_that_leaves_the_list_still_works_for_those_who_have_it(module, launch):
+    launch("start")
+    Path("course.toml").write_text("lessons = [0]")
+    main(["update"])
+    assert (MINE / "checks/week_3.py").exists() and (MINE / "rain.csv").exists()
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="this needs git")
+def test_answers_that_are_written_into_the_module_stay_out_of_its_repository(module):
+    for _ in range(2):
+        main(["quiz", "week_3", "--for", "moodle", "--output", "bank [1].xml"])
+        main(["sheet", "week_3", "--exam"])
+    main(["sheet", "week_3", "--answers"])
+    main(["sheet", "week_3"])
+    subprocess.run(["git", "init", "-q"], check=True)
+    seen = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], text=True)
+    assert re.findall(r".*\.(?:xml|html)", seen) == ["sheet-week_3-seed-1.html"]
+
+
 def test_with_no_lessons_named_a_command_takes_the_modules(module, launch, refusal):
     main(["sheet", "--output", "all.html"])
     assert re.findall(r"<h2>(\w+)", Path("all.html").read_text("utf-8")) == ["01", "Week"]

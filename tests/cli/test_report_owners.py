@@ -105,6 +105,8 @@ def test_what_is_certain(owners, paths, students):
         ([ONE, f"{ONE} (1)", f"{ONE} (2)"], [0, 1, 2]),
         ([ONE, f"{ONE} 2", f"{ONE} - Copy"], [0, 1, 2]),
         (["first", "second#2"], [0, 1]),
+        ([f"stat201_{ONE}", f"stat201_{ONE} (1)"], [0, 1]),
+        ([f"ann_{ONE}", f"ann_{ONE} (1)", f"bo_{ONE}"], [0, 1]),
         (["stuff", "stuff (1)", "bo"], [0, 1]),
         (["ann_slopes", "ann_curves#2", "bo_slopes", "bo_curves#2"], [0, 1, 2, 3]),
         ([f"ann_{ONE}", f"Ann Lee_{TWO}", f"bo_{ONE}"], [0, 1]),

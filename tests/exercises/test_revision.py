@@ -18,7 +18,8 @@ SCRIPTS = Path(__file__).parents[2] / "lessonkit/exercises/views/scripts"
 DAY = 24 * 60 * 60 * 1000
 PRACTISE = """
 const { afterTurn, nextKey } = await import("./schedule.js");
-const state = { history: {}, missed: new Set(given.missed), turn: 0, time: 0 };
+const missed = new Map(given.missed.map((key) => [key, 1]));
+const state = { history: {}, missed, turn: 0, time: 0 };
 const asked = [];
 for (const time of given.times) {
   state.time = time;
@@ -53,6 +54,16 @@ def test_with_no_earlier_results_everything_comes_up_before_anything_repeats():
 
 def test_what_went_wrong_in_the_lessons_takes_every_other_turn_until_it_is_mended():
     assert asked([0] * 8, missed="xyz") == "xaybzcde"
+
+
+def test_a_later_miss_in_the_exam_outweighs_a_right_answer_in_practice():
+    code = """const { afterTurn, isOutstanding, missedIn } = await import("./schedule.js");
+        const history = afterTurn("ask q", true, { history: {}, missed: missedIn([given.lesson]) });
+        const isDue = (records) => isOutstanding("ask q", history, missedIn(records));
+        return [isDue([given.lesson]), isDue([given.lesson, given.exam])];"""
+    lesson = {"kind": "ask", "name": "q", "mistakes": ["An option"]}
+    exam = {"kind": "mock_exam", "name": "e", "mistakes": ["ask q"]}
+    assert in_node(code, lesson=lesson, exam=exam) == [False, True]
 
 
 def test_a_miss_comes_back_after_three_others_and_once_more_after_a_week():

@@ -46,5 +46,5 @@ class OpenHandler(JupyterHandler):
         if wanted.name not in [lesson.name for lesson in course.lessons()]:
             raise ValueError(f"{wanted.name} is not one of the module's lessons.")
         hand_out(course, copies)
-        update_copies(course, copies)
+        update_copies(course, copies, overrule=False)  # since the student would not be told
         return copies / wanted.name

@@ -5,12 +5,13 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from lessonkit.course.definition import Course
-from lessonkit.course.lesson import title
+from lessonkit.course.lesson import calls, title
 from lessonkit.course.notebook_file import Cell, as_bytes, source
 from lessonkit.course.stamps import parse_lesson
 from lessonkit.course.updating.carry_over import has_saved_answers
 from lessonkit.course.updating.copies import to_hand_out
 
+_MAY_OFFER_A_SOLUTION = ("check", "hint", "solution")
 _NEXT_LINE = re.compile(r"^\*\*Next\b[^*\n]*\*\*.*\]\([^)\n]*\.ipynb[^)\n]*\).*", re.MULTILINE)
 _LAST_PARAGRAPH = re.compile(r"(\A|(?<=\n\n))[A-Z][^\n\[]*\n*\Z")  # if it is plain, with no link
 _LINK = re.compile(r"\[(?P<words>[^\]\n]*)\]\((?P<path>[^):#\n]*\.ipynb)(?P<section>#[^)\n]*)?\)")
@@ -32,6 +33,8 @@ def as_handed_out(course: Course, lesson: Path) -> bytes:
             cell["source"] = _relinked(course, source(cell)).splitlines(keepends=True)
         elif has_saved_answers(cell) and not course.has_lesson(lesson):
             cell["outputs"] = []  # or the lecturer's own answers would count as the student's
+        elif course.withholds(lesson) and any(calls(cell, each) for each in _MAY_OFFER_A_SOLUTION):
+            cell["outputs"] = []
     minor_version = max(notebook.get("nbformat_minor", 0), 5)  # the first that has cell ids
     return to_hand_out(as_bytes(notebook | {"cells": cells, "nbformat_minor": minor_version}))
 

@@ -30,28 +30,30 @@ def hand_out(course: Course, folder: Path) -> dict[str, Outcome]:
         raise ValueError(f"{error.strerror}: {folder}. Choose another folder.") from None
     lessons = course.handed_out()
     outcomes = {lesson.name: _provide(course, lesson, folder / lesson.name) for lesson in lessons}
-    changed_by_both = provide_files(course, folder, overrule=False)
+    changed_by_both = provide_files(course, folder, overrule=False).out_of_date
     return outcomes | dict.fromkeys(changed_by_both, Outcome.OUT_OF_DATE)
 
 
-def update_copies(course: Course, folder: Path) -> tuple[int, int]:
-    """Update the folder's lessons, saying what is done. Returns the numbers updated and failed."""
+def update_copies(course: Course, folder: Path, overrule: bool = True) -> tuple[int, int]:
+    """Update the folder's lessons, saying what is done. Returns the numbers updated and failed.
+
+    `overrule` is for a module's other files, which can't be merged, and so must be replaced.
+    """
     present = [lesson for lesson in course.handed_out() if (folder / lesson.name).is_file()]
     if folder == course.notebooks.resolve():
         raise ValueError(f"{folder} has the course's own lessons. Name the folder that has yours.")
     if not present:
         raise ValueError(f"there are no lessons in {folder}. Name the folder that has yours.")
+    updated = failed = 0
     # The lessons link to the glossary, and a module may have gained a week.
     for lesson in course.handed_out():
         if lesson not in present and (course.module or lesson == course.glossary):
             write(folder / lesson.name, as_handed_out(course, lesson))
             print(f"Added {lesson.name}.")
-    provide_files(course, folder, overrule=True)
+            updated += 1
+    updated += provide_files(course, folder, overrule).has_changed
 
-    updated = failed = 0
     for lesson in present:
-        if (folder / lesson.name).samefile(lesson):  # the lecturer's own, in the module's folder
-            continue
         try:
             copy = Copy.read(course, folder / lesson.name, as_handed_out(course, lesson))
             if copy.out_of_date:

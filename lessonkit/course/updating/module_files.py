@@ -6,6 +6,7 @@ None of the lecturer's code is run, since on a hub a mere link leads here.
 import ast
 import hashlib
 from pathlib import Path
+from typing import NamedTuple
 
 from lessonkit.course import given, lesson, safe_files
 from lessonkit.course.definition import Course, Module
@@ -13,70 +14,94 @@ from lessonkit.course.given import Given
 from lessonkit.course.notebook_file import load
 
 
-def files_of(course: Course) -> dict[str, Path]:
-    """Each file that goes with the module's notebooks, by its name in a student's folder."""
-    theirs = [path for path in course.lessons() if not course.has_lesson(path)]
-    named = [(f"checks/{path.name}", path) for each in theirs for path in _checks_for(each)]
-    named += listed_files(course.module)
-    files: dict[str, Path] = {}
-    for name, path in named:
-        if files.setdefault(name, path) != path:
-            raise ValueError(
-                f"{files[name]} and {path} would both be a student's {name}. Rename one."
-            )
-    return files
+class Provided(NamedTuple):
+    """`out_of_date` names the files that both the student and the lecturer have changed."""
+
+    has_changed: bool
+    out_of_date: list[str]
 
 
-def listed_files(module: Module | None) -> list[tuple[str, Path]]:
-    """A lesson moves to the top of a student's folder, and so the files beside it move too."""
+def listed_files(module: Module | None) -> dict[str, Path]:
+    """The files that the module lists, by their names in a student's folder.
+
+    A lesson moves to the top of that folder, and so the files beside it move too.
+    """
     if not module:
-        return []
+        return {}
     folders = {module.folder, *(path.parent for path in module.lessons)}
     named = []
     for path in module.files:
         nearest = next(parent for parent in path.parents if parent in folders)
         named.append((path.relative_to(nearest).as_posix(), path))
-    return named
+    return _without_clashes(named)
 
 
-def provide_files(course: Course, folder: Path, overrule: bool) -> list[str]:
-    """Bring the files up to date, and return the names of any that have been left out of date.
+def provide_files(course: Course, folder: Path, overrule: bool) -> Provided:
+    """Bring the files up to date. Whatever is replaced is kept.
 
-    Those are the ones that both the student and the lecturer have changed. If we are to `overrule`
-    the student, they are replaced too. Whatever is replaced is kept.
+    A file that both have changed is replaced only if we are to `overrule` the student.
     """
     if not course.module:
-        return []
-    before, now = Given.in_folder(folder), Given(withheld=_withheld_exercises(course.module))
+        return Provided(False, [])
+    before = Given.in_folder(folder)
+    now = Given(withheld=_withheld_exercises(course.module))
+    files = _files_of(course)
     out_of_date = []
-    for name, path in files_of(course).items():
-        content, destination = path.read_bytes(), _within(folder, name)
-        now.files[name] = _hash(content)
-        if not destination.exists():
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            safe_files.write(destination, content)
-        elif (old := destination.read_bytes()) != content and before.files.get(name) != _hash(
-            content
-        ):
-            if overrule or before.files.get(name) == _hash(old):
-                kept = safe_files.replace(destination, old, content, folder / safe_files.BACKUPS)
-                print(f"Updated {name}. The old file is {kept.relative_to(folder)}.")
-            else:
-                out_of_date.append(name)
-                now.files[name] = before.files.get(name, "")
-
-    # A checks file that has been renamed would go on setting its old tasks.
+    for name, path in files.items():
+        content, as_given = path.read_bytes(), before.files.get(name, "")
+        if _provide(folder, name, content, as_given, overrule):
+            now.files[name] = _hash(content)
+        else:
+            now.files[name] = as_given
+            out_of_date.append(name)
     for name in before.files.keys() - now.files.keys():
-        path = folder / "checks" / Path(name).name
-        if (
-            name.startswith("checks/")
-            and path.is_file()
-            and _hash(path.read_bytes()) == before.files[name]
-        ):
-            path.unlink()
+        _retire_if_superseded(folder, name, files)
+
     note = _within(folder, given.FILE_NAME)
     safe_files.write(note, now.as_bytes(), replacing=note.read_bytes() if note.exists() else None)
-    return out_of_date
+    return Provided(now != before, out_of_date)
+
+
+def _files_of(course: Course) -> dict[str, Path]:
+    theirs = [path for path in course.lessons() if not course.has_lesson(path)]
+    checks = [(f"checks/{path.name}", path) for each in theirs for path in _checks_for(each)]
+    return _without_clashes([*checks, *listed_files(course.module).items()])
+
+
+def _without_clashes(named: list[tuple[str, Path]]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for name, path in named:
+        if files.setdefault(name, path) != path:
+            raise ValueError(f"{files[name]} and {path} would both be {name}. Rename one.")
+    return files
+
+
+def _provide(folder: Path, name: str, content: bytes, as_given: str, overrule: bool) -> bool:
+    """Returns whether the student's file is now up to date. `as_given` is its hash when given."""
+    destination = _within(folder, name)
+    if not destination.exists():
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        return safe_files.write(destination, content)
+    old = destination.read_bytes()
+    if old == content or _hash(content) == as_given:  # the lecturer has nothing new
+        return True
+    if _hash(old) != as_given and not overrule:
+        return False
+    kept = safe_files.replace(destination, old, content, folder / safe_files.BACKUPS)
+    print(f"Updated {name}. The old file is {kept.relative_to(folder)}.")
+    return True
+
+
+def _retire_if_superseded(folder: Path, name: str, files: dict[str, Path]) -> None:
+    """A checks file that the lecturer has renamed would go on setting its old tasks."""
+    old = folder / "checks" / Path(name).name
+    if not (name.startswith("checks/") and old.is_file()):
+        return
+    checks = [path for each, path in files.items() if each.startswith("checks/")]
+    if any(_names_made(old) & _names_made(path) for path in checks if path.suffix == ".py"):
+        kept = safe_files.replace(old, old.read_bytes(), b"", folder / safe_files.BACKUPS)
+        old.unlink()
+        print(f"{name} has been superseded. The old file is {kept.relative_to(folder)}.")
 
 
 def _within(folder: Path, name: str) -> Path:
@@ -101,7 +126,9 @@ def _checks_for(notebook: Path) -> list[Path]:
     """
     tasks = {name for cell in load(notebook)["cells"] for name in lesson.tasks_mentioned(cell)}
     paths = {path.stem: path for path in sorted(notebook.parent.glob("checks/[!.]*.py"))}
-    wanted = [path for path in paths.values() if path.name[0] != "_" and tasks & _names_made(path)]
+    # A file that names none of them is not parsed, since it may be an unfinished draft.
+    named = [path for path in paths.values() if any(t.encode() in path.read_bytes() for t in tasks)]
+    wanted = [path for path in named if path.name[0] != "_" and tasks & _names_made(path)]
     for path in wanted:  # which grows as we go
         wanted += [
             paths[name] for name in _neighbours(path) & paths.keys() if paths[name] not in wanted

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from itertools import combinations
 from numbers import Real
 from typing import Any, Literal
@@ -15,6 +16,8 @@ from lessonkit.exercises.authoring.formula import Variables, values_of
 from lessonkit.exercises.authoring.question import Section, require_a_section
 
 _MOST_DRAWS = 2000
+_MOST_VERSIONS = 60
+_SEEDS_TO_TRY = 300
 
 
 @dataclass(frozen=True)
@@ -166,6 +169,19 @@ class Problem:
         raise AuthorError(
             f"{self.name} never draws numbers at which its answer and mistakes all differ."
         )
+
+    @cached_property
+    def seeds(self) -> list[int]:
+        """The first seeds that each give a different question.
+
+        A notebook and the website both keep to these, so that work can move from one to the other.
+        """
+        by_question: dict[str, int] = {}
+        for seed in range(_SEEDS_TO_TRY):
+            by_question.setdefault(self.draw(seed).question, seed)
+            if len(by_question) == _MOST_VERSIONS:
+                break
+        return list(by_question.values())
 
 
 def _tells_slips_apart(worked: Worked) -> bool:

@@ -115,7 +115,7 @@ def _problem(
     version = {"seed": seed, "fingerprint": fingerprint(worked), "scheme": mark_scheme(worked)}
     another = '<button type="button" class="another">Another</button>' if kind == "practise" else ""
     if worked.form == "written":
-        fields = '<label>Answer <textarea rows="6"></textarea></label>'
+        fields = '<label>Answer <textarea rows="6" autocomplete="off"></textarea></label>'
         summary = "Show the mark scheme"
         working = _HOW_TO_MARK
         for point in worked.working:

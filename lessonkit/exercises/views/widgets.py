@@ -21,8 +21,6 @@ from lessonkit.exercises.views.stills import still
 from lessonkit.notebook import outputs, widgets
 from lessonkit.typeset import mathml_or_latex
 
-_TRIES_AT_NEW_NUMBERS = 50
-
 
 class TaskChannel(Widget):
     html = Unicode().tag(sync=True)
@@ -59,8 +57,8 @@ def _reply(task: SetTask, channel: Widget, request: dict[str, Any], _: Any) -> N
     try:
         result = _saved_records() if request["want"] == "records" else _version(task, request)
         channel.send({"id": request["id"], "result": result})
-    except ValueError as error:
-        channel.send({"id": request["id"], "error": str(error)})
+    except Exception as error:  # an author's, which in a callback would show nowhere
+        channel.send({"id": request["id"], "error": f"This could not be set: {error}"})
 
 
 def _version(task: SetTask, request: dict[str, Any]) -> str:
@@ -83,5 +81,5 @@ def _saved_records() -> list[dict[str, Any]]:
 def other_seed(problem: Problem, seed: int) -> int:
     """A seed that gives another question than this one does, if the problem has another."""
     question = problem.draw(seed).question
-    seeds = (random.SystemRandom().getrandbits(32) for _ in range(_TRIES_AT_NEW_NUMBERS))
+    seeds = random.SystemRandom().sample(problem.seeds, len(problem.seeds))
     return next((each for each in seeds if problem.draw(each).question != question), seed)

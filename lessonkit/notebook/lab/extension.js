@@ -44,6 +44,11 @@ function watchNotebook(context) {
     tidySoon();
     context.model.contentChanged.connect(tidySoon);
   });
+  let isSaving = false;
+  context.saveState.connect((_, state) => {
+    isSaving = state === "started";
+  });
+  context.fileChanged.connect(() => isSaving || answers.forget());
   context.sessionContext.iopubMessage.connect((_, { header, content }) => {
     if (header.msg_type === "update_display_data") replaceOutput(context.model, content);
   });

@@ -45,7 +45,7 @@ def build(
     page_names += [name for page in pages for name in (page.html_name, page.slides_name)]
     _refuse_duplicates(page_names)
     copied = {f"static/{path.name}": path for path in _STATIC_FILES}
-    copied |= {f"files/{name}": path for name, path in listed_files(course.module)}
+    copied |= {f"files/{name}": path for name, path in listed_files(course.module).items()}
     copied |= _pyodide_files(pyodide) if pyodide else {}
     downloads = {page.download_name: page.notebook_to_download() for page in pages}
 

@@ -32,9 +32,6 @@ from lessonkit.publish.site.page import PART
 from lessonkit.tables.picker.picker import PickerSummary
 from lessonkit.typeset import typeset
 
-_VERSIONS_OF_A_PROBLEM = 60
-_SEEDS_TO_TRY = 300
-
 Part = dict[str, Any]
 
 
@@ -91,7 +88,7 @@ class _Publisher:
         """Store the item's HTML for each of some seeds."""
         key = f"{item.kind} {item.name}"
         if key not in self._files_of_versions:
-            seeds = _distinct_seeds(item.content) if isinstance(item.content, Problem) else [0]
+            seeds = item.content.seeds if isinstance(item.content, Problem) else [0]
             versions = {seed: item.html(seed=seed) for seed in seeds}
             self._files_of_versions[key] = self._store(json.dumps(versions).encode(), "json")
         return self._files_of_versions[key]
@@ -133,16 +130,6 @@ class _Publisher:
         name = f"{digest(content)}.{suffix}"
         (self._folder / name).write_bytes(content)
         return name
-
-
-def _distinct_seeds(problem: Problem) -> list[int]:
-    """The first seeds that each give a different question."""
-    seeds: dict[str, int] = {}
-    for seed in range(_SEEDS_TO_TRY):
-        seeds.setdefault(problem.draw(seed).question, seed)
-        if len(seeds) == _VERSIONS_OF_A_PROBLEM:
-            break
-    return list(seeds.values())
 
 
 def _options(question: Question) -> list[dict[str, Any]]:

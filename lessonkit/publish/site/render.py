@@ -76,7 +76,7 @@ class Renderer:
             "cards": [*map(front_page.card, self._lessons)],
             "demo": self._opening_demo(),
         }
-        front["files"] = [name for name, _ in listed_files(self._course.module)]
+        front["files"] = list(listed_files(self._course.module))
         return files | {f"{name}.html": self._fill(name, **front) for name in OWN_PAGES}
 
     def _binder(self, page: Page) -> str | None:
@@ -130,6 +130,8 @@ def _with_parts_as_html(page: Page, binder: str | None) -> Any:
     notebook = deepcopy(page.notebook)
     for cell_index, cell in enumerate(notebook.cells):
         code = {box.name: box.code for box in boxes.boxes_in(page, cell_index)}
+        if page.course.withholds(page.path) and lesson.calls(cell, "solution"):
+            cell.outputs = [output for output in cell.outputs if _part_in(output)]
         kinds = set()
         for output_index, output in enumerate(cell.get("outputs", [])):
             if part := _part_in(output):

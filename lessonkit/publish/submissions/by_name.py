@@ -1,5 +1,6 @@
 """Work out whose files are from their paths alone. A file's first label names its student."""
 
+import re
 from itertools import combinations
 
 from lessonkit.publish.submissions.files import File, Parts
@@ -11,6 +12,8 @@ from lessonkit.publish.submissions.owners import (
     grouped,
     lessons_in,
 )
+
+_BROWSERS_NUMBER = re.compile(r" ?\(\d+\)(?=\.ipynb[.\w]*$)", re.IGNORECASE)
 
 Labels = dict[File, list[Label]]
 
@@ -31,6 +34,8 @@ def assign(owners: Owners, labels: Labels, unread: Labels, folder_name: str) -> 
         owners.give(files, Student(labels[files[0]][0].text))
         if _holds_several_names(files, labels):
             owners.doubt(files, "These may be one student's, or several students' put together")
+        if labels[files[0]][0].place == "beside" and _has_a_browsers_copy(files):
+            owners.doubt(files, "These may be one student's copies, or several students' work")
     _doubt_names_that_may_be_one(owners, list(groups.values()), labels)
     _doubt_names_that_may_be_titles(owners, list(groups.values()), labels)
     _add_students_with_nothing_readable(owners, labels, unread, len(shared))
@@ -51,12 +56,17 @@ def _assign_to_one_student(
 ) -> None:
     # Jupyter's copies are made by the student. A browser's may be of other students' files.
     originals = grouped(files, lambda file: JUPYTER_COPY.sub("", str(file)))
-    is_named = any(label.place == "beside" for label in shared)
-    if not is_named and any_lesson_is_shared(originals.values()):
+    if any_lesson_is_shared(originals.values()):
         owners.doubt(files, "These may be one student's copies, or several students' work")
     names = [label.text for label in shared if label.place != "whole"]
     titles = [label.text for label in shared]
     owners.give(files, Student((names or titles or [folder_name])[-1]))
+
+
+def _has_a_browsers_copy(files: list[File]) -> bool:
+    """A browser numbers a second file of the same name, whoever it came from."""
+    without_numbers = grouped(files, lambda file: _BROWSERS_NUMBER.sub("", str(file)))
+    return any(len(copies) > 1 for copies in without_numbers.values())
 
 
 def _holds_several_names(files: list[File], labels: Labels) -> bool:

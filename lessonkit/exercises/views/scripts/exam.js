@@ -4,14 +4,21 @@ import { newRecord, withMistakes } from "../../../course/record.js";
 import { element } from "../../../notebook/scripts/dom.js";
 import { reviewItem, sitItem } from "./exam_item.js";
 import { keyOf } from "./item.js";
+import { jobRunner } from "./jobs.js";
 import { chosenLessons, planOf, showLessonChoice } from "./lesson_choice.js";
 import { drawPaper, marksEarned, marksFor, scoreOf, scoresByTopic } from "./paper.js";
-import { detailsOf, elementOf, whyNotLoaded } from "./versions.js";
+import { detailsOf, elementOf } from "./versions.js";
 
 const MINUTE_MS = 60_000;
 const NEW_PAPER = "Start a new paper? The answers on this one will be thrown away.";
 const TO_MARK_YOURSELF =
   "The written answers count once you have ticked their mark schemes, at the end of the paper.";
+
+function isAnswered({ record, isWritten }) {
+  return isWritten
+    ? Boolean(record?.answer.typed)
+    : (record?.status ?? "unattempted") !== "unattempted";
+}
 
 export function startExam(root, store, source) {
   const plan = planOf(root, source);
@@ -20,7 +27,7 @@ export function startExam(root, store, source) {
 
   showLessonChoice(root, plan, load().choices, (choices) => save({ ...load(), choices }));
   const startButton = element("button", root, { type: "button", class: "start" });
-  const progress = element("p", root, { class: "progress", role: "status" });
+  const run = jobRunner(root);
   const results = element("div", root, { class: "results mathjax_ignore", tabindex: -1 });
   const stage = element("div", root, { class: "stage", tabindex: -1 });
   const clock = element("p", root, { class: "clock" });
@@ -49,7 +56,7 @@ export function startExam(root, store, source) {
       load: () => (isCurrent() ? load().paper.items[index].record : undefined),
       save(record) {
         const state = load();
-        if (!isCurrent()) return;
+        if (!isCurrent() || (state.paper.handedIn && !state.paper.items[index].isWritten)) return;
         const items = state.paper.items.with(index, { ...state.paper.items[index], record });
         save({ ...state, paper: { ...state.paper, items } });
         showStanding();
@@ -62,7 +69,7 @@ export function startExam(root, store, source) {
     clock.hidden = !paper || paper.handedIn;
     if (clock.hidden) return;
     const left = plan.minutes - Math.floor((Date.now() - paper.started) / MINUTE_MS);
-    const answered = paper.items.filter(({ record }) => record).length;
+    const answered = paper.items.filter(isAnswered).length;
     const time = left > 0 ? `Minutes left: ${left}.` : "Time is up, but you may finish.";
     clock.textContent = `${time} Answered: ${answered} of ${paper.items.length}.`;
   }
@@ -147,21 +154,22 @@ export function startExam(root, store, source) {
 
   async function handIn() {
     const state = load();
-    const blank = state.paper.items.filter(({ record, isWritten }) => !record && !isWritten).length;
-    if (blank && !confirm(`Questions with no answer: ${blank}. Hand in all the same?`)) return;
+    const blank = state.paper.items.filter((item) => !isAnswered(item) && !item.isWritten).length;
+    if (
+      blank &&
+      !state.paper.handedIn &&
+      !confirm(`Questions with no answer that we can read: ${blank}. Hand in all the same?`)
+    )
+      return;
     save({ ...state, paper: { ...state.paper, handedIn: true } });
+    stage.replaceChildren();
     await showPaper();
     results.focus();
   }
 
-  // A job may return something to say.
-  async function attempt(job) {
-    progress.textContent = "Loading…";
-    progress.textContent = (await job().catch(whyNotLoaded)) ?? "";
-  }
-  startButton.addEventListener("click", () => attempt(newPaper));
-  handInButton.addEventListener("click", () => attempt(handIn));
+  startButton.addEventListener("click", () => run(newPaper));
+  handInButton.addEventListener("click", () => run(handIn));
   const timer = setInterval(() => (root.isConnected ? showClock() : clearInterval(timer)), 20_000);
   showStanding();
-  attempt(showPaper);
+  run(showPaper);
 }

@@ -42,8 +42,8 @@ function sitProblem(root, store) {
   });
   // To say that an answer can't be read gives nothing away, and saves a mark from a typing slip.
   function sayIfUnreadable() {
-    const { status, explanation } = answerOnPage(root);
-    if (!status && box.value) showReply(root, { words: explanation });
+    const { isUnreadable, explanation } = answerOnPage(root);
+    if (isUnreadable && box.value) showReply(root, { words: explanation });
   }
   box.addEventListener("change", sayIfUnreadable);
   root.addEventListener("submit", (event) => event.preventDefault());

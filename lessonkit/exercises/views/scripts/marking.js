@@ -14,7 +14,7 @@ export function mark(scheme, typed) {
 
 function markNumbers(scheme, typed) {
   const { readings, problem } = readAnswer(typed, scheme);
-  if (problem) return { status: "", explanation: problem, share: 0 };
+  if (problem) return { status: "", explanation: problem, isUnreadable: true, share: 0 };
 
   const isWrong = (_, k) => Math.abs(readings[0][k] - scheme.right[k]) > scheme.tolerance;
   const wrongParts = scheme.names.filter(isWrong);
@@ -36,7 +36,7 @@ const agree = (values, others) => values.every((value, k) => near(value, others[
 
 function markFormula({ points, synonyms, known, right }, typed) {
   const { readings, problem } = readFormula(typed, Object.keys(points[0]), synonyms);
-  if (problem) return { status: "", explanation: problem, share: 0 };
+  if (problem) return { status: "", explanation: problem, isUnreadable: true, share: 0 };
 
   const valuesOfEach = readings.map((formula) => points.map(formula));
   for (const { status, explanation, values } of known) {

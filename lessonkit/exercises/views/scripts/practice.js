@@ -3,9 +3,10 @@
 import { newRecord, withMistakes } from "../../../course/record.js";
 import { element } from "../../../notebook/scripts/dom.js";
 import { keyOf, startItem, watchForPeeking } from "./item.js";
+import { jobRunner } from "./jobs.js";
 import { chosenLessons, planOf, showLessonChoice } from "./lesson_choice.js";
 import { afterTurn, isOutstanding, missedIn, nextKey } from "./schedule.js";
-import { detailsOf, elementOf, whyNotLoaded } from "./versions.js";
+import { detailsOf, elementOf } from "./versions.js";
 
 const NOTHING_YET = { history: {}, turn: 0, rightCount: 0, answeredCount: 0, current: null };
 
@@ -20,12 +21,13 @@ export function startPractice(root, store, source) {
   const plan = planOf(root, source);
   const loadRecord = () => store.load() ?? newRecord("revise", root.dataset.name);
   const load = () => loadRecord().answer ?? NOTHING_YET;
-  let missed = new Set();
+  let missed = new Map();
 
   showLessonChoice(root, plan, load().choices, (choices) => save({ ...load(), choices }));
   const stage = element("div", root, { class: "stage", tabindex: -1 });
   const nextButton = element("button", root, { type: "button", class: "primary next" });
   const progress = element("p", root, { class: "progress", role: "status" });
+  const run = jobRunner(root);
 
   function itemsOf({ choices }) {
     const pairs = chosenLessons(plan, choices).flatMap((lesson) => lesson.items);
@@ -99,10 +101,7 @@ export function startPractice(root, store, source) {
     missed = missedIn(await source.records());
     const state = settled(load());
     const items = itemsOf(state);
-    if (items.size === 0) {
-      progress.textContent = "Tick at least one lesson.";
-      return;
-    }
+    if (items.size === 0) return "Tick at least one lesson.";
     const chosen = items.get(nextKey([...items.keys()], { ...state, missed, time: Date.now() }));
     const item = elementOf(await source.fresh(chosen.kind, chosen.name));
     save({ ...settled(load()), current: { ...chosen, seed: detailsOf(item).seed } });
@@ -118,20 +117,7 @@ export function startPractice(root, store, source) {
     if (version) show(elementOf(version));
   }
 
-  // One thing at a time, so that a double press does not skip a question.
-  let isBusy = false;
-  async function attempt(job) {
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      await job();
-    } catch (error) {
-      progress.textContent = whyNotLoaded(error);
-    } finally {
-      isBusy = false;
-    }
-  }
-  nextButton.addEventListener("click", () => attempt(next));
+  nextButton.addEventListener("click", () => run(next));
   showProgress();
-  attempt(restore);
+  run(restore);
 }

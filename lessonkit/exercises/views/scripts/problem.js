@@ -115,7 +115,12 @@ export function startProblem(root, store, source) {
   });
 
   const saved = store.load()?.answer;
-  if (answerBox(root).value)
-    keepDraft(); // it was typed before this script had started
-  else if (saved) restore(saved);
+  const early = answerBox(root).value; // typed before this script had started
+  if (early && early !== saved?.typed) {
+    if (isWritten() && saved?.typed) answerBox(root).value = `${saved.typed}\n\n${early}`;
+    keepDraft();
+  } else if (saved) {
+    answerBox(root).value = "";
+    restore(saved);
+  }
 }

@@ -1,25 +1,27 @@
 // Decides what mixed practice asks next. Nothing here touches the page.
 //
 // `history` has an entry for each item that has come up, by its key. The entry has the `turn` and
-// the `time` at which it last did. If it has been answered, it has whether it was `right` then, and
-// whether that `mended` a miss. `missed` is the set of keys that went wrong anywhere else.
+// the `time` at which it last did. If it has been answered, it has whether it was `right` then,
+// whether that `mended` a miss, and how many `misses` there had been elsewhere by then.
+// `missed` has the number of those now, by the same keys.
 
 const TURNS_BEFORE_A_RETURN = 3;
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
-// The keys of what went wrong in the lessons, or in a mock exam, whose mistakes are such keys.
+// Count the mistakes in the lessons, and those in a mock exam, which are the keys of its items.
 export function missedIn(records) {
-  const keysOf = ({ kind, name, mistakes }) => {
-    if (kind === "mock_exam") return mistakes;
-    return mistakes.length ? [`${kind} ${name}`] : [];
-  };
-  return new Set(records.flatMap(keysOf));
+  const missed = new Map();
+  for (const { kind, name, mistakes } of records) {
+    const keys = kind === "mock_exam" ? mistakes : mistakes.map(() => `${kind} ${name}`);
+    for (const key of keys) missed.set(key, (missed.get(key) ?? 0) + 1);
+  }
+  return missed;
 }
 
-// Was the last answer to this item wrong, here or, failing that, anywhere else?
+// Was the last answer to this item wrong, whether here or anywhere else?
 export function isOutstanding(key, history, missed) {
-  const right = history[key]?.right;
-  return right === undefined ? missed.has(key) : !right;
+  const { right, misses = 0 } = history[key] ?? {};
+  return right === false || (missed.get(key) ?? 0) > misses;
 }
 
 // A miss comes back after a few other items. Once mended, it comes back again after a week.
@@ -44,6 +46,7 @@ export function nextKey(keys, state, random = Math.random) {
 
 // The history once this item has come up. `right` is undefined if the student passed over it.
 export function afterTurn(key, right, { history, missed, turn, time }) {
-  const result = { right, mended: right && isOutstanding(key, history, missed), time };
+  const mended = right && isOutstanding(key, history, missed);
+  const result = { right, mended, misses: missed.get(key) ?? 0, time };
   return { ...history, [key]: { ...history[key], ...(right !== undefined && result), turn } };
 }

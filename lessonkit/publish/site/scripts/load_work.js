@@ -51,8 +51,14 @@ function recordFor(root, cells) {
   const cell = cells.findLast((each) => each.cell_type === "code" && call.test(sourceOf(each)));
   if (!cell) return undefined;
   const source = sourceOf(cell);
-  if (record?.answer?.code && source.includes(`${record.answer.code}\n\n`)) return record;
-  if (source.includes(`${root.querySelector("textarea").defaultValue}\n`)) return undefined;
+  if (record?.answer?.code && hasUnchanged(source, record.answer.code)) return record;
+  if (hasUnchanged(source, root.querySelector("textarea").defaultValue)) return undefined;
   const code = source.replace(/^(\w+\.)?(check|hint|solution)\(.*$/gm, "").trim();
   return { ...(record ?? newRecord(kind, name)), answer: { ...record?.answer, code } };
+}
+
+// Does the cell have this function as it is, with nothing added to its last line or beneath that?
+function hasUnchanged(source, code) {
+  const start = source.indexOf(code);
+  return start >= 0 && /^\s*\n\S/.test(source.slice(start + code.length));
 }

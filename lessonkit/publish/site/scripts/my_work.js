@@ -4,11 +4,10 @@ import { STORAGE_NAME } from "../../../course/record.js";
 import { HEADINGS } from "../../../exercises/views/scripts/reply.js";
 import { downloadJson } from "./download.js";
 
-// `tasks` has the `root` element and the `store` of each task on the page.
+// `tasks` are the page's PageTasks.
 export async function downloadMyWork(address, tasks) {
   const notebook = await downloadJson(address);
-  for (const { root, store } of tasks) {
-    const record = store.load();
+  for (const { root, record } of tasks) {
     if (!record) continue;
     const cell = notebook.cells[root.closest("[data-cell]").dataset.cell];
     if (record.kind === "check") {
@@ -32,6 +31,7 @@ export async function downloadMyWork(address, tasks) {
 
 // What the notebook shows for a record until its cell is run.
 function inWords({ kind, status, answer }) {
+  if (!answer) return HEADINGS[status];
   if (answer.summary !== undefined) return answer.summary;
   if (kind === "predict" || kind === "ask")
     return `You chose “${answer.words}”. ${status === "right" ? "Yes" : "No"}.`;
