@@ -13,7 +13,7 @@ from lecturelib.live import Slider, Spot, Steps
 from lessonkit.demos.isolation import Style
 from lessonkit.demos.scene import Scene
 from lessonkit.publish.site import grid
-from lessonkit.publish.site.article import article
+from lessonkit.publish.site.article import cells_as_html
 from lessonkit.publish.site.folder import Folder
 from lessonkit.publish.site.page import Page
 
@@ -159,7 +159,7 @@ def test_a_lessons_prose_is_typeset_and_asks_for_nothing_that_only_jupyter_has(n
     monkeypatch.delattr("lessonkit.typeset.formulas.MathJax")  # the course needs only math-core
     lesson = Page(COURSE, course.path_of(number))
     lesson.notebook.cells = lesson.cells("markdown")
-    page = article(lesson, lesson.notebook, [lesson])
+    page = cells_as_html(lesson, lesson.notebook, [lesson])
     assert page.select("math")
     assert all(fold.select("math") for fold in page.select("details"))  # the answer is inside
     for code in page.select("code, pre"):

@@ -56,7 +56,7 @@ $$\begin{aligned} (a + b)^2 &= (a + b)(a + b) && \text{a product} \\
     'predict("wiggly_curve")',
     'practise("two_steps")',
     'def double(x):\n    return ...\n\n\ncheck("double", double)',
-    "# Zebras\n\n" + "A paragraph on regularising zebras.\n\n" * 40,
+    "# Zebras\n\nA quagga is $\\frac12 z^2$.\n\n" + "A paragraph on regularising zebras.\n\n" * 40,
     SPOT,
 ]
 
@@ -284,6 +284,8 @@ def test_search_finds_a_section_and_a_definition(visit):
     expect(results.first).to_contain_text("Learning rateGlossary")
     box.fill("<b>(*")
     expect(page.get_by_role("status")).to_have_text("Sections found: 0.")
+    box.fill("quagga")
+    expect(results).to_contain_text("A quagga is (1/2)z^2.")
     box.fill("regularizing ZEBRA")
     expect(results).to_have_count(1)
     expect(results.locator("mark").first).to_have_text("regularising")

@@ -16,7 +16,7 @@ from PIL import Image
 from lecturelib.cli import main
 from lecturelib.course import COURSE
 from lessonkit.course import lesson, running
-from lessonkit.publish.site.article import article
+from lessonkit.publish.site.article import cells_as_html
 from lessonkit.publish.site.page import Page
 from lessonkit.publish.talk.screens import cells_of_talk
 from lessonkit.typeset import use_macros_of
@@ -280,7 +280,7 @@ def test_the_manuals_worked_example_word_for_word(tmp_path):
 def test_a_faulty_formula_is_named_with_its_cell(tmp_path):
     page = Page(COURSE, Path(notebook(tmp_path / "a.ipynb", "# Fine", "# Loss\n$\\wts$")))
     with pytest.raises(ValueError, match=r"a.ipynb, in the cell that begins `# Loss`.*\\wts"):
-        article(page, page.notebook, [page])
+        cells_as_html(page, page.notebook, [page])
 
 
 @pytest.mark.parametrize(
@@ -292,7 +292,7 @@ def test_next_follows_the_sites_order(tmp_path, order, expected):
     paths = [notebook(tmp_path / f"{name}.ipynb", f"# {name.upper()}{ending}") for name in order]
     pages = [Page(COURSE, Path(path)) for path in paths]
     first = pages[order.index("a")]
-    line = article(first, first.notebook, pages).p
+    line = cells_as_html(first, first.notebook, pages).p
     assert (line and line.text) == expected
     assert not line or line.a["href"] == f"{order[1]}.html"
 

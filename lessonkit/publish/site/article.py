@@ -26,9 +26,15 @@ _SETTINGS = Config(
 )
 
 
-def article(page: Page, notebook: Any, all_pages: list[Page]) -> BeautifulSoup:
-    """The body of this page, made from `notebook`. Links to other lessons lead to `all_pages`."""
-    body = exported(page, notebook)
+def cells_as_html(page: Page, notebook: Any, all_pages: list[Page]) -> BeautifulSoup:
+    """For this page and for its slides. Links to other lessons lead to `all_pages`."""
+    body = _exported(page, notebook)
+    _relink(body, page, all_pages)
+    return body
+
+
+def fit_for_reading(body: BeautifulSoup) -> None:
+    """Fold the code that need not be read, and let what is wide stack or scroll on a phone."""
     for code in body.select(f".celltag_{FOLDED} .input"):
         title = body.new_tag("summary", string=_title_of(code.text))
         code.wrap(body.new_tag("details")).insert(0, title)
@@ -42,8 +48,6 @@ def article(page: Page, notebook: Any, all_pages: list[Page]) -> BeautifulSoup:
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
     for formula in body.select("math[display=block]"):
         _split_at_gaps(formula, body)
-    relink(body, page, all_pages)
-    return body
 
 
 def typeset_outputs(page: Page) -> None:
@@ -57,7 +61,7 @@ def typeset_outputs(page: Page) -> None:
                     data["text/html"] = html
 
 
-def relink(body: BeautifulSoup, page: Page, all_pages: list[Page]) -> None:
+def _relink(body: BeautifulSoup, page: Page, all_pages: list[Page]) -> None:
     """Lead each link to the page or the file that the site has for it. Any other becomes words."""
     lessons = [each for each in all_pages if not each.is_glossary]
     _follow_the_sites_order(body, dict(zip(lessons, lessons[1:])).get(page))
@@ -90,7 +94,7 @@ def _follow_the_sites_order(body: BeautifulSoup, following: Page | None) -> None
             line.extend([words, " ", body.new_tag("a", href=address, string=following.title)])
 
 
-def exported(page: Page, notebook: Any) -> BeautifulSoup:
+def _exported(page: Page, notebook: Any) -> BeautifulSoup:
     """The cells as nbconvert lays them out. Each may use the macros of those before it."""
     notebook = deepcopy(notebook)
     use_macros_of([])

@@ -18,9 +18,9 @@ from lessonkit.course.notebook_file import WIDGET_VIEW
 from lessonkit.course.updating.module_files import listed_files
 from lessonkit.publish.links import binder_link
 from lessonkit.publish.site import boxes, front_page, search_index
-from lessonkit.publish.site.article import FOLDED, article
+from lessonkit.publish.site.article import FOLDED, cells_as_html, fit_for_reading
 from lessonkit.publish.site.page import KIT, PART, Page
-from lessonkit.publish.site.slides import has_slides, slides
+from lessonkit.publish.site.slides import has_slides, slides, tag_for_the_talk
 from lessonkit.publish.site.terms import Glossary
 from lessonkit.typeset import typeset, use_macros_of
 
@@ -53,12 +53,15 @@ class Renderer:
 
     def files(self) -> dict[str, bytes]:
         """Each page, and each page's slides and checker, by its name in the site."""
-        notebooks = {page: _with_parts_as_html(page, self._binder(page)) for page in self._pages}
-        bodies = {page: article(page, notebooks[page], self._pages) for page in self._pages}
-        sections = [
-            each for page in self._pages for each in search_index.sections(page, bodies[page])
-        ]
-        files = {"search.json": json.dumps(sections, ensure_ascii=False).encode()}
+        files, bodies, sections = {}, {}, []
+        for page in self._pages:
+            notebook = _with_parts_as_html(page, self._binder(page))
+            bodies[page] = body = cells_as_html(page, notebook, self._pages)
+            if has_slides(page):
+                files[page.slides_name] = self._fill("slides", page=page, cells=slides(body))
+            fit_for_reading(body)
+            sections += search_index.sections(page, body)
+        files["search.json"] = json.dumps(sections, ensure_ascii=False).encode()
         if self._glossary:
             glossary = Glossary(bodies[self._glossary], self._glossary.html_name)
             for page in self._lessons:
@@ -68,9 +71,6 @@ class Renderer:
             files[page.html_name] = self._lesson_page(page, bodies[page])
             if page.checker:
                 files[f"{page.assets}/checker.zip"] = page.checker
-            if has_slides(page):
-                cells = slides(page, notebooks[page], self._pages)
-                files[page.slides_name] = self._fill("slides", page=page, cells=cells)
         use_macros_of([])  # a lesson's macros have no place in the site's own pages
         front: dict[str, Any] = {
             "cards": [*map(front_page.card, self._lessons)],
@@ -129,6 +129,7 @@ def _with_parts_as_html(page: Page, binder: str | None) -> Any:
     macros = _macros(page, binder)
     notebook = deepcopy(page.notebook)
     for cell_index, cell in enumerate(notebook.cells):
+        cell.metadata["tags"] = [*cell.metadata.get("tags", []), tag_for_the_talk(cell)]
         code = {box.name: box.code for box in boxes.boxes_in(page, cell_index)}
         if page.course.withholds(page.path) and lesson.calls(cell, "solution"):
             cell.outputs = [output for output in cell.outputs if _part_in(output)]
@@ -143,7 +144,7 @@ def _with_parts_as_html(page: Page, binder: str | None) -> Any:
         if kinds and lesson.only_sets_tasks(cell):
             cell.metadata["transient"] = {"remove_source": True}
         if "demo" in kinds or cell.metadata.get("jupyter", {}).get("source_hidden"):
-            cell.metadata["tags"] = [*cell.metadata.get("tags", []), FOLDED]
+            cell.metadata["tags"].append(FOLDED)
     return notebook
 
 

@@ -8,6 +8,10 @@ from bs4 import BeautifulSoup, Tag
 
 from lessonkit.publish.site.page import Page
 
+# How to write a piece of MathML on one line. Without this, a half would read as 12.
+_AS_TYPED = {"mfrac": "({0}/{1})", "msup": "{0}^{1}", "msub": "{0}_{1}", "msqrt": "√{all}"}
+_AS_TYPED |= {"msubsup": "{0}_{1}^{2}", "munder": "{0}_{1} "}
+
 
 def sections(page: Page, body: BeautifulSoup) -> list[dict[str, Any]]:
     """Each heading of the page, with the prose beneath it. Code and displayed formulas stay out."""
@@ -36,4 +40,10 @@ def _words(block: Tag) -> str:
         unreadable.extract()
     for table_cell in block.select("td, th"):
         table_cell.append(" ")
+    for item in block.select("li"):
+        item.append("" if item.text.rstrip().endswith(".") else ".")
+    for formula in reversed(block.find_all(list(_AS_TYPED))):  # the innermost come first
+        parts = [part.text for part in formula.find_all(recursive=False)]
+        parts = [part if len(part) == 1 or part.isalnum() else f"({part})" for part in parts]
+        formula.string = _AS_TYPED[formula.name].format(*parts, all="".join(parts))
     return " ".join(block.text.split())

@@ -1,11 +1,9 @@
 """A lesson's slides: the cells of its talk, in the form that talk/index.html.j2 gives them live."""
 
-from copy import deepcopy
 from typing import Any
 
 from bs4 import Tag
 
-from lessonkit.publish.site.article import exported, relink
 from lessonkit.publish.site.page import Page
 from lessonkit.publish.talk.screens import role
 
@@ -16,23 +14,23 @@ def has_slides(page: Page) -> bool:
     return not page.is_glossary and any(role(cell) != "skip" for cell in page.shown_cells())
 
 
-def slides(page: Page, notebook: Any, all_pages: list[Page]) -> list[dict[str, Any]]:
-    """The `role` of each cell of `notebook`, with its `prose` or else its `outputs`, as HTML."""
-    notebook = deepcopy(notebook)
-    for cell, as_written in zip(notebook.cells, page.notebook.cells):
-        cell.metadata["tags"] = [*cell.metadata.get("tags", []), _TAG + role(as_written)]
-    body = exported(page, notebook)
-    relink(body, page, all_pages)
-    cells = [_cell(element) for element in body.select(".cell")]
+def tag_for_the_talk(cell: Any) -> str:
+    return _TAG + role(cell)
+
+
+def slides(body: Tag) -> list[dict[str, Any]]:
+    """The `role` of each tagged cell of a page, with its `prose` or else its `outputs`, as HTML."""
+    cells = [_cell(element) for element in body.find_all(class_="cell", recursive=False)]
     next(cell for cell in cells if cell["role"] != "skip")["role"] = "start"
     return [cell for cell in cells if cell["prose"] or cell["role"] != "skip"]
 
 
 def _cell(element: Tag) -> dict[str, Any]:
-    prose = element.select_one(".text_cell_render")
-    outputs = element.select(".output_subarea:not(:has(.exercise))")
+    tagged = [name for name in element.get_attribute_list("class") if f"_{_TAG}" in name]
+    prose = element.find(class_="text_cell_render")
+    outputs = element.find_all(class_="output_subarea")
     return {
-        "role": element.get_attribute_list("class")[-1].rpartition(_TAG)[2],
+        "role": tagged[-1].rpartition(_TAG)[2],
         "prose": prose.decode_contents() if prose else "",
-        "outputs": [output.decode_contents() for output in outputs],
+        "outputs": [each.decode_contents() for each in outputs if not each.find(class_="exercise")],
     }
