@@ -23,7 +23,11 @@ _DEFINITION = re.compile(
 )
 # math-core accepts these, but it would number each line, or lose a line break or a reference.
 _SET_DIFFERENTLY = re.compile(r"\\(begin\{(align|alignat|equation|gather|multline)\b|tag|eqref)")
-_PRIME = re.compile(r"<msup>(<mi>\w</mi>)<mo>([′″])</mo></msup>")
+_LETTER = r"(<mi>\w</mi>|<mover[^<>]*><mi>\w</mi><mo[^<>]*>.</mo></mover>)"  # perhaps with a hat
+_PRIME = re.compile(rf"<msup>{_LETTER}<mo>([′″])</mo></msup>")
+_PRIME_AND_SUBSCRIPT = re.compile(
+    rf"<msubsup>{_LETTER}(<m[in]>\w+</m[in]>)<mo>([′″])</mo></msubsup>"
+)
 _ROW_SPACING = re.compile(r"(?<=\\\\)\[[\d.]+\w\w\]")
 
 _with_macros: MathJax | None = None  # there is one from the notebook's first definition onwards
@@ -68,4 +72,5 @@ def _by_math_core(latex: str, displayed: bool) -> str:
     without_spacing = _ROW_SPACING.sub("", latex)  # the converter would print the [1ex] of \\[1ex]
     markup = converter.convert_with_local_state(without_spacing, displaystyle=displayed)
     # A font's prime is small and raised already, and as a superscript it all but vanishes.
+    markup = _PRIME_AND_SUBSCRIPT.sub(r"<msub><mrow>\1<mtext>\3</mtext></mrow>\2</msub>", markup)
     return _PRIME.sub(r"<mrow>\1<mtext>\2</mtext></mrow>", markup)

@@ -214,6 +214,13 @@ def test_folded_code_has_its_title_and_the_glossary_leads_to_each_section(visit)
         expect(page.locator(":target")).to_be_in_viewport()
 
 
+def test_no_table_is_cut_off_on_a_phone(visit):
+    page = visit(START, **PHONE)
+    expect(page.locator(".stacked-table td", has_text="Elsewhere").first).to_be_visible()
+    tables = page.locator(".wide:has(> table)")
+    assert not any(tables.evaluate_all("all => all.map((it) => it.scrollWidth > it.clientWidth)"))
+
+
 def test_a_problem_is_marked_and_has_fresh_numbers(visit):
     problem = visit(MINE).locator(".problem")
     box, reply = problem.get_by_label("Answer"), problem.locator(".reply")

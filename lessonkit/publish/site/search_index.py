@@ -36,8 +36,10 @@ def sections(page: Page, body: BeautifulSoup) -> list[dict[str, Any]]:
 
 def _words(block: Tag) -> str:
     block = copy(block)
-    for unreadable in block.select(".derivation, .formulas, script, style"):
-        unreadable.extract()
+    for unreadable in block.select(".derivation, .formulas, summary, script, style"):
+        unreadable.replace_with(" … ")
+    for name in block.select("mi"):
+        name.append(" " if len(name.text) > 1 else "")  # as after log
     for table_cell in block.select("td, th"):
         table_cell.append(" ")
     for item in block.select("li"):

@@ -10,6 +10,7 @@ import { PageTask } from "./page_task.js";
 import { rememberPlace } from "./place.js";
 import { siteSource } from "./task_source.js";
 import { startTerms } from "./terms.js";
+import { fitWhatIsWide } from "./wide.js";
 
 const NOT_DOWNLOADED =
   "The notebook did not load, so there is nothing to download yet. Your answers are still here. " +
@@ -40,21 +41,10 @@ function letWorkBeMoved(tasks) {
   });
 }
 
-// What scrolls sideways must be within the keyboard's reach.
-function letKeysScroll(nodes) {
-  const sizes = new ResizeObserver((changes) => {
-    for (const { target } of changes) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-      else target.removeAttribute("tabindex");
-    }
-  });
-  for (const node of nodes) sizes.observe(node);
-}
-
 for (const root of all(".demo")) linkToSettings(root, startDemo(root).controls);
 letWorkBeMoved(startTasks());
 startTerms();
-letKeysScroll(all("pre, .wide, .given, .question, .working"));
+fitWhatIsWide(all("pre, .wide, .given, .question, .working"));
 document.querySelector(".contents details").open = matchMedia("(width >= 1240px)").matches;
 rememberPlace();
 announceStart();

@@ -28,6 +28,9 @@ export function placeControls(main) {
     const width = Number(display.style.getPropertyValue("--ll-width"));
     const height = Number(display.style.getPropertyValue("--ll-height"));
     const demo = display.closest(".ll-demo:not(.ll-picture)");
-    demo?.classList.toggle("ll-beside", width < SQUARISH_BELOW * height);
+    demo?.classList.toggle(
+      "ll-beside",
+      innerWidth > innerHeight && width < SQUARISH_BELOW * height,
+    );
   }
 }
