@@ -209,7 +209,7 @@ def test_steps_keys_notes_and_handout(browser, tmp_path):
             press("n")
         notes = opened.value
         expect(notes.locator("article")).to_have_text("Say this aloud.")
-        expect(notes.locator("figure")).to_contain_text("At 1.")
+        expect(notes.locator("#next")).to_contain_text("At 1.")
         expect(notes.locator("#clock")).to_contain_text("0 min in")
         notes.keyboard.press("PageDown")
         expect(screen.get_by_role("heading")).to_contain_text("One")

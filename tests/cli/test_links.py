@@ -12,6 +12,7 @@ import pytest
 
 from lecturelib.cli import main
 from lecturelib.course import COURSE
+from lessonkit.course.updating.for_a_module import as_handed_out
 
 from ..browser import lab
 
@@ -94,7 +95,7 @@ def test_nbgitpuller_puts_the_lesson_where_a_hub_link_opens_it(
             events = get("/git-pull/api?" + urlencode({k: told[k] for k in ("repo", "targetpath")}))
             assert json.loads(events.rpartition("data: ")[2])["phase"] == "finished", events
             opened = get(told["path"].replace("lab/tree/", "/files/"))
-            assert opened == COURSE.lessons()[1].read_bytes().decode()
+            assert opened == as_handed_out(COURSE, COURSE.lessons()[1]).decode()
 
 
 def test_a_title_cannot_break_the_table(notebooks, capsys):

@@ -104,7 +104,7 @@ def test_another_exercise_or_another_notebook_changes_nothing():
     )
 
 
-@pytest.mark.parametrize("number", course.NUMBERS)
+@pytest.mark.parametrize("number", course.WITH_EXERCISES)
 @pytest.mark.slow
 def test_every_lessons_demo_follows_an_answer_given_after_run_all(number):
     names = course.execute(course.cells(number))

@@ -12,7 +12,7 @@ from lessonkit.demos.pointer import Pointer
 from .. import course
 from ..browser import bare
 
-pytestmark = pytest.mark.parametrize("number", course.NUMBERS)
+pytestmark = pytest.mark.parametrize("number", course.WITH_EXERCISES)
 
 LONGEST_CAPTION = 280  # the room that display.js keeps
 
@@ -33,7 +33,7 @@ def test_every_position_draws_cleanly_and_as_a_new_figure_would(number):
             assert 20 < len(kept.caption) <= LONGEST_CAPTION, where
             assert not {"nan", "nan%", "inf"} & {w.strip(".,") for w in kept.caption.split()}, where
             assert '"image"' not in "".join(kept.parts), f"{where} falls back on an image"
-            new = Canvas(scene.size, scene.ratios, scene.style)
+            new = Canvas(scene.size, scene.ratios, scene.style, description=scene.description)
             with np.errstate(all="ignore"):
                 new.draw(partial(scene.draw, **scene.values(state)))
             assert kept.parts == new.parts, where
@@ -50,6 +50,12 @@ def test_every_control_and_preset_changes_the_picture(number):
                 ), f"{key} does nothing in {name}"
         pictures = {marks(demo, preset) for preset in demo.scene.presets}
         assert len(pictures) == len(demo.scene.presets), f"two presets of {name} look the same"
+
+
+def test_each_picture_is_described_in_words(number):
+    for name, demo in course.demos(course.run(number)).items():
+        assert len(demo.scene.description) > 80, f"give {name} a docstring"
+        assert course.drawn(demo).alt() == demo.scene.description
 
 
 def test_panels_are_labelled_and_nothing_is_cut_off(number):

@@ -63,6 +63,7 @@ def test_a_lessons_checks_are_in_the_file_with_its_name(number):
 
 
 @pytest.mark.parametrize("number", course.WITH_EXERCISES)
+@pytest.mark.slow
 def test_blanks_are_unattempted_and_pasted_solutions_pass(number):
     blank, solved = course.run(number), course.execute(with_answers(number, solution))
     for name in used("check", number):

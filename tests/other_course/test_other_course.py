@@ -82,7 +82,7 @@ def test_on_a_website(home, browser, request):  # noqa: F811
         page.goto(f"{address}/index.html")
         expect(page).to_have_title("Shapes in the plane")
         assert not re.search("linear|numpy", page.content(), re.IGNORECASE)
-        page.get_by_role("link", name="Discs").click()
+        page.get_by_role("link", name="Discs", exact=True).click()
         page.get_by_role("slider").press("End")
         expect(page.locator(".ll-caption")).to_contain_text("The area is 50.3.")
         for code, reply in [(WRONG, "you need a power"), (RIGHT, "Right.")]:

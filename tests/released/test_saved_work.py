@@ -130,3 +130,23 @@ def test_update_keeps_its_work(saved, copy, tmp_path, monkeypatch):
     assert course.demos(course.execute(sources(after, "code")))
     (backup,) = copy.parent.glob("before-update/*")
     assert backup.read_bytes() == saved.read_bytes()
+
+
+def test_revision_that_was_downloaded_from_the_website_is_reported_on_and_kept(
+    tmp_path, monkeypatch, capsys
+):
+    saved = Path(__file__).with_name("format-3") / "saved/17_revision.ipynb.json"
+    monkeypatch.chdir(tmp_path)
+    copy = Path(shutil.copy(saved, "17_revision.ipynb"))
+    main(["report", "."])
+    assert "0/1 1 of 1 7 of 70" in " ".join(capsys.readouterr().out.split())
+
+    lesson = load(course.path_of("17"))
+    for cell in lesson["cells"]:
+        append(cell, "\n# corrected")
+    Path("course").mkdir()
+    Path("course", copy.name).write_bytes(as_bytes(lesson))
+    monkeypatch.setitem(vars(COURSE), "notebooks", tmp_path / "course")
+    main(["update", "."])
+    assert all(text.endswith("# corrected") for text in sources(load(copy)))
+    assert outputs_with_answers(load(copy)) == outputs_with_answers(load(saved)) != []

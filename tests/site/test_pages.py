@@ -78,16 +78,23 @@ def site(request, tmp_path_factory):
         yield address
 
 
+def on_the_site(scene, state):
+    """There a demo can't run the student's function, so its caption must not invite one."""
+    return re.sub(
+        r"The course's \w+ stands in until you write yours.", "", scene.frame(state).caption
+    )
+
+
 @pytest.mark.parametrize(("number", "name"), [("00", START), ("11", OWN_DATA)])
 def test_captions_equal_the_kernels(visit, number, name):
     page, rng = visit(name), random.Random(0)
     for kernel in course.demos(course.run(number)).values():
         demo, caption = live(page, kernel.name)
         scene, plan = kernel.scene, json.loads(demo.get_attribute("data-plan"))
-        expect(caption).to_have_text(scene.frame(scene.start).caption)
+        expect(caption).to_have_text(on_the_site(scene, scene.start))
         for label, state in scene.presets.items():
             press(demo, label)
-            expect(caption).to_have_text(scene.frame(state).caption)
+            expect(caption).to_have_text(on_the_site(scene, state))
         for _ in range(3):
             state = []
             rows = demo.locator(".inputs > *").all()
@@ -100,7 +107,7 @@ def test_captions_equal_the_kernels(visit, number, name):
                 else:
                     row.locator("select").select_option(index=place)
                 state.append(place)
-            expect(caption).to_have_text(scene.frame(state).caption)
+            expect(caption).to_have_text(on_the_site(scene, state))
 
 
 def test_frames_and_python_wait_until_they_are_needed(visit):
@@ -380,7 +387,7 @@ def test_in_firefox(site, tmp_path):
         tab.click(".step")
         tab.wait("document.querySelector('.ll-caption').textContent === '<i>a</i> 0 False'")
         tab.evaluate("document.querySelector('textarea').value = 'def double(x): return x * x'")
-        tab.evaluate("document.querySelector('.check').scrollIntoView()")
-        tab.click(".check")
+        tab.evaluate("document.querySelector('.exercise .check').scrollIntoView()")
+        tab.click(".exercise .check")
         said = tab.wait("document.querySelector('.exercise [data-status=wrong]').textContent")
     assert said.startswith("Not yet.") and "right = 2" in said

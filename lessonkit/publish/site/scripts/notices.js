@@ -1,4 +1,4 @@
-// Notices about the whole page, which stay at the top of the window until they are closed.
+// Notices about the whole page, which stay at the foot of the window until they are closed.
 import { element } from "../../../notebook/scripts/dom.js";
 
 const shown = new Map(); // by topic

@@ -12,9 +12,11 @@ function plain(text) {
   return lower.replace(/[-–’']/g, " ").replace(/(?<=\p{L}[iy])z(?=[aei])/gu, "s");
 }
 
+const singular = (words) => (words.length > 3 ? words.replace(/s$/, "") : words);
+
 // A word matches the start of any word in the text, and a plural matches its singular.
 function patternFor(word) {
-  const stem = word.length > 3 ? word.replace(/s$/, "") : word;
+  const stem = singular(word);
   const literal = stem.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   return new RegExp(`(?<![\\p{L}\\d])${literal}`, "gu");
 }
@@ -26,7 +28,7 @@ function relevance(section, patterns, phrase) {
   const heading = plain(section.heading);
   const text = plain(section.text);
   if (!patterns.every((pattern) => count(pattern, `${heading} ${text}`))) return 0;
-  let score = (heading === phrase ? 50 : 0) + (text.includes(phrase) ? 5 : 0);
+  let score = (singular(heading) === singular(phrase) ? 50 : 0) + (text.includes(phrase) ? 5 : 0);
   for (const pattern of patterns) {
     score += 10 * Math.min(count(pattern, heading), 1) + Math.min(count(pattern, text), 5);
   }
