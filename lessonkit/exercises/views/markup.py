@@ -40,6 +40,7 @@ class SetTask:
     content: Question | Problem | Derivation | Revision
     course: Course
     catalogue: Catalogue
+    for_phones: bool = False  # which need a second, narrow, drawing of each picture
 
     @property
     def name(self) -> str:
@@ -91,7 +92,8 @@ def _question(task: SetTask, question: Question, opening: str, link: str = "") -
     picture = ""
     if question.picture:
         wide = task.picture or picture_of(task.course, question)
-        picture = picture_html(wide, picture_of(task.course, question, narrow=True))
+        narrow = picture_of(task.course, question, narrow=True) if task.for_phones else None
+        picture = picture_html(wide, narrow)
     buttons = []
     for index, (option, feedback) in enumerate(question.options.items()):
         about = {"words": option, "feedback": feedback, "right": index == question.right}

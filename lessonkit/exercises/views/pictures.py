@@ -42,12 +42,12 @@ def picture_of(course: Course, question: Question, narrow: bool = False) -> Pict
     return Picture(png(frame.parts, drawn_size), drawn_size, frame.caption)
 
 
-def picture_html(wide: Picture, narrow: Picture) -> str:
+def picture_html(wide: Picture, narrow: Picture | None) -> str:
     def sized(picture: Picture) -> str:
         return 'width="{}" height="{}"'.format(*picture.size)
 
-    return f"""
-        <picture>
-          <source media="(max-width: 591px)" srcset="{narrow.address}" {sized(narrow)}>
-          <img src="{wide.address}" alt="{escape(wide.description)}" {sized(wide)}>
-        </picture>"""
+    image = f'<img src="{wide.address}" alt="{escape(wide.description)}" {sized(wide)}>'
+    if not narrow:
+        return f"<picture>{image}</picture>"
+    on_a_phone = f'<source media="(max-width: 591px)" srcset="{narrow.address}" {sized(narrow)}>'
+    return f"<picture>{on_a_phone}{image}</picture>"

@@ -6,6 +6,7 @@ Whatever a page need not load at once goes into a file of its own.
 
 import json
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,7 @@ class _Publisher:
             case Exercise():
                 part = self._exercise(shown)
             case SetTask():
-                part = self._task(shown)
+                part = self._task(replace(shown, for_phones=True))
             case PickerSummary():
                 part = {"kind": "picker", "lines": shown.lines}
         outputs.show(outputs.Output({PART: part}, {}))
