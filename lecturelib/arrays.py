@@ -69,10 +69,13 @@ def matrix(X: ArrayLike) -> Matrix:
     """The X that a model sees."""
     X = data(X, "X")
     if X.ndim != 2:
-        raise ValueError(
-            f"X must have one row for each example and one column for each weight, not shape "
-            f"{X.shape}. For a single feature pass add_bias(x), or x[:, None] for no bias."
+        message = (
+            "X must have one row for each example and one column for each weight, "
+            f"not shape {X.shape}."
         )
+        if X.ndim < 2:
+            message += " For a single feature pass add_bias(x), or x[:, None] for no bias."
+        raise ValueError(message)
     return X
 
 

@@ -97,6 +97,12 @@ ADVICE = [
     # `Named` is the class of the functions that the checks pass in as arguments.
     kit.Advice("'Named'", "That argument is a function: call it, as in `f(w)`."),
     kit.Advice(
+        r"X must have one row.*not shape \(\d+, \d+, \d+\)",
+        "`X` has gained a third dimension, so look at what is in its square brackets. To select "
+        "rows you need one flat list of row numbers, and not a list of such lists.",
+        is_conclusive=True,
+    ),
+    kit.Advice(
         "larger sample than",
         "A class may have fewer examples than you need to draw from it, so sample with "
         "replacement, which allows repeats.",

@@ -29,8 +29,8 @@ def report(launch, capsys):
 
 
 def test_who_has_done_what_and_what_is_hardest(report):
-    save("in/Ann/a.ipynb", "01", descend=["right", "one step"], loss_slope=["right"])
-    save("in/Ann/b.ipynb", "02", add_bias=["wrong", "ones last"])
+    save("in/Ann/01.ipynb", "01", descend=["right", "one step"], loss_slope=["right"])
+    save("in/Ann/02.ipynb", "02", add_bias=["wrong", "ones last"])
     save("in/Bo/a.ipynb", "01", descend=["wrong", "stale slope", "one step"], two_steps=["right"])
     save("in/Cy/a.ipynb", "01", descend=["wrong", "one step"], rate_of_one=["wrong", "Zero"])
     said, rows = report()

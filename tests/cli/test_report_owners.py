@@ -114,6 +114,7 @@ def test_what_is_certain(owners, paths, students):
         ([f"Monday/Ann/{ONE}", f"Monday/Bo/{TWO}", f"Cy/{ONE}"], [0, 1]),
         ([f"Monday/ann_{ONE}", f"Monday/bo_{TWO}", f"Cy/{ONE}"], [0, 1]),
         (["Monday/ann", "Monday/bo", f"Cy/{ONE}"], [0, 1]),
+        (["Monday/ann", "Monday/bo#2", "Friday/cy"], [0, 1]),
         ([f"autumn/Ann/{ONE}", f"spring/Ann/{TWO}"], [0, 1]),
         ([f"s_2026_101_{ONE}", f"s_2026_102_{ONE}"], [0, 1]),
         ([f"leeann_1_20_{ONE}", f"ngbo_2_21_{ONE}", f"Ann Lee_{TWO}"], [2]),
@@ -349,6 +350,7 @@ BY_NAME = {
 # Without a class list these may be refused, but they must never be read wrongly.
 UNCLEAR = {
     "tutor groups": lambda p, w, file: f"{['Monday', 'Friday'][p.id % 2]}/{p.name}/{file}",
+    "renamed in groups": lambda p, w, file: f"{['Monday', 'Friday'][p.id % 2]}/{p.name} {w}.ipynb",
     "titles": lambda p, w, file: f"{p.name} {['slopes', 'lines', 'scores'][w - 1]}.ipynb",
 }
 LAYOUTS = PLATFORMS | BY_NAME | UNCLEAR

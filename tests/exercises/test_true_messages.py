@@ -18,6 +18,26 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example(
         """
+def sgd_epoch(gradient, theta, X, y, batches, rate):
+    for rows in batches:
+        theta = theta - rate * gradient(theta, X[batches], y[batches])
+    return theta
+""",
+        says=["line 3", "flat list of row numbers"],
+        never_says=["`rows` is the wrong", "add_bias"],
+    ),
+    Example(
+        """
+def sgd_epoch(gradient, theta, X, y, batches, rate):
+    for rows in batches:
+        theta = theta - rate * gradient(theta, X[batches[0]], y[rows])
+    return theta
+""",
+        says=["line 3"],
+        never_says=["`rows` is the wrong"],
+    ),
+    Example(
+        """
 def signed_distance(theta, X):
     length = np.sum(np.sqrt(theta[1:]**2))
     return X @ theta / length

@@ -72,13 +72,10 @@ def _has_a_browsers_copy(files: list[File]) -> bool:
 def _holds_several_names(files: list[File], labels: Labels) -> bool:
     """Could the first label be a group's, as in `Monday/Ann` and `Monday/Bo`?"""
     outer = labels[files[0]][0]
-    inner = {
-        file: [label for label in labels[file][1:] if not label.resembles(outer)] for file in files
-    }
-    for one_file, other_file in combinations(files, 2):
-        for one, other in zip(inner[one_file], inner[other_file]):
-            are_names = "whole" not in (one.place, other.place)
-            if (are_names or one_file.lesson == other_file.lesson) and not one.resembles(other):
+    inner = [[label for label in labels[file][1:] if not label.resembles(outer)] for file in files]
+    for one_files_labels, other_files_labels in combinations(inner, 2):
+        for one, other in zip(one_files_labels, other_files_labels):
+            if not one.resembles(other):
                 return True
     return False
 

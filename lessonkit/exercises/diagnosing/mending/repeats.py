@@ -66,7 +66,8 @@ def _other_words(draft: Draft, body: str) -> Iterator[Undoing[ReplaceText]]:
         if word.isdigit() and int(word) > 1:
             for size in draft.sizes:
                 yield "copied size", ReplaceText(each_use, size)
-        elif word in names:
+        # To rename a loop's variable would only hide the argument, as in `for rows in rows`.
+        elif word in names and f"for {word} in " not in body:
             for argument in draft.arguments:
                 if argument != word:
                     yield draft.slip_of_name(word), ReplaceText(each_use, argument)
