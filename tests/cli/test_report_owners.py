@@ -191,6 +191,7 @@ def test_a_class_list_is_not_stretched(owners, paths, reason):
         ("Zoë Lee\n\nBo Ng\n", "Zoë Lee", []),
         ("NAME\nLee, Zoë\nNg, Bo", "Lee Zoë", []),
         ("Lee, Zoë;12\nNg, Bo;13", "Lee, Zoë", ["12"]),
+        ("Name,ID\n-,-\nZoë Lee,12.0\nBo Ng,13.0\nTotal,25.0", "Zoë Lee", ["12"]),
         ("Zoë Lee, zlee\nBo Ng", "Zoë Lee", ["zlee"]),
         ("Zoë Lee (s12345)\nBo Ng <b@x.org>", "Zoë Lee", ["s12345"]),
         ("Students\n\nSurname;Forename;Student number\nLee;Zoë;12\nNg;Bo;13", "Zoë Lee", ["12"]),

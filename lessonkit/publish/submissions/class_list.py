@@ -18,7 +18,8 @@ _HEADINGS = {
         r"|(student|candidate)(number|no)|identifier|username|login|email(address)?"
     ),
 }
-_NOT_STUDENTS = ("Points Possible", "Student, Test", "Test Student")  # rows of Canvas's
+# Rows that Canvas adds, and one that a lecturer may add.
+_NOT_STUDENTS = ("Points Possible", "Student, Test", "Test Student", "Total")
 _TYPED_ID = re.compile(r"[^\s<(]+@[^\s>)]+|\w*\d{3}\w*")
 _MOST_ROWS_ABOVE_HEADINGS = 10
 _MOST_CELLS_WITHOUT_HEADINGS = 4
@@ -42,7 +43,8 @@ def _rows(path: Path) -> list[list[str]]:
         grid = read_rows(Table(source=path.name), content)
     except ValueError:  # as for `Lee, Ann;123`, where a table's comma might be a decimal mark
         grid = read_rows(Table(source=path.name, separator=";"), content)
-    return [grid[number] for number in grid]
+    # A spreadsheet may have taken an id for a number, and written 1002 as 1002.0.
+    return [[re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in grid[number]] for number in grid]
 
 
 def _students_in(rows: list[list[str]]) -> list[Student]:
@@ -58,7 +60,11 @@ def _students_in(rows: list[list[str]]) -> list[Student]:
         students = [_under_headings(row, meanings) for row in rows]
     else:
         students = [_as_typed(row) for row in rows]
-    return [each for each in students if each.name and each.name not in _NOT_STUDENTS]
+    return [each for each in students if _is_a_person(each.name)]
+
+
+def _is_a_person(name: str) -> bool:
+    return any(map(str.isalnum, name)) and name not in _NOT_STUDENTS
 
 
 def _meaning(heading: str) -> str:
