@@ -91,4 +91,4 @@ def summarise(rows):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or course.NUMBERS)
+    main(sys.argv[1:] or course.WITH_EXERCISES)

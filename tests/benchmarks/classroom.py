@@ -1,6 +1,6 @@
 """What a class costs a server: `python -m tests.benchmarks.classroom [NUMBER ...]`.
 
-First each lesson named (by default, all) is run alone, and every one of its sliders is approached.
+First each lesson named (by default, all with demos) is run alone, and each slider is approached.
 Then 1, 5 and 20 students at a time use the lesson whose sliders cost most.
 """
 
@@ -54,7 +54,7 @@ def alone(student, jupyter):
 
 def each_lesson(server, jupyter):
     costs = {}
-    for number in sys.argv[1:] or course.NUMBERS:
+    for number in sys.argv[1:] or course.WITH_EXERCISES:
         with contextlib.closing(Student(server, number)) as student:
             row = alone(student, jupyter)
         if not costs:

@@ -70,4 +70,4 @@ def show(label, figures):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or course.NUMBERS)
+    main(sys.argv[1:] or course.WITH_EXERCISES)
