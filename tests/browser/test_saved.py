@@ -66,7 +66,10 @@ def test_answers_outlast_a_run_all_that_an_error_stops_and_give_way_to_a_newer_f
     before = results(save(page, server, name), tmp_path)
     assert before["line"].startswith("wrong") and before["rate_of_one"] != "not attempted"
 
-    lab.run_cell(page, "from lecturelib", f"{CELLS[0]}\n1 / 0")
+    # An error skips only the cells that have reached the kernel, so this one waits for them.
+    lab.run_cell(page, "from lecturelib", f"{CELLS[0]}\nimport time\ntime.sleep(3)\n1 / 0")
+    expect(page.get_by_text("For help, run")).to_be_visible()
+    expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
     lab.run_all(page, 0)
     expect(page.locator(".ll-live")).to_have_count(0)
     expect(page.get_by_text("For help, run")).to_be_visible()
