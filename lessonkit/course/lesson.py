@@ -133,7 +133,7 @@ def draws(cell: Cell) -> bool:
     if any(kind.startswith("image/") or kind == "text/latex" for kind in kinds):
         return True
     statements = [each for each in syntax_tree(cell).body if not isinstance(each, ast.FunctionDef)]
-    calls = [node for each in statements for node in ast.walk(each) if isinstance(node, ast.Call)]
+    calls = [call for statement in statements for call in _calls_in(statement)]
     return any(_DRAWING_CALL.fullmatch(ast.unparse(call.func)) for call in calls)
 
 
@@ -152,8 +152,7 @@ def strings(notebook: Notebook) -> set[str]:
 def tasks_mentioned(cell: Cell) -> set[str]:
     """Every name that the cell gives to a function which looks a task up, such as `hint`."""
     functions = (*TASK_KINDS, "hint", "solution", "yours")
-    nodes = list(ast.walk(syntax_tree(cell)))
-    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    calls = _calls_in(syntax_tree(cell))
     calls = [call for call in calls if _called(call, "exercises") in functions]
     constants = [
         node for call in calls for node in ast.walk(call) if isinstance(node, ast.Constant)
@@ -163,8 +162,7 @@ def tasks_mentioned(cell: Cell) -> set[str]:
 
 def calls(cell: Cell, function: str) -> bool:
     """Does the cell call this function of the course's `exercises`?"""
-    nodes = [node for node in ast.walk(syntax_tree(cell)) if isinstance(node, ast.Call)]
-    return any(_called(node, "exercises") == function for node in nodes)
+    return any(_called(call, "exercises") == function for call in _calls_in(syntax_tree(cell)))
 
 
 def derivation(cell: Cell) -> tuple[str, str] | None:
@@ -206,13 +204,17 @@ def _parse(code: str) -> ast.Module:
 
 @lru_cache(maxsize=2048)
 def _task_calls(code: str) -> list[TaskCall]:
-    nodes = [node for node in ast.walk(_parse(code)) if isinstance(node, ast.Call)]
+    nodes = _calls_in(_parse(code))
     calls = []
     for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
         kind = _called(node, "exercises")
         if kind in TASK_KINDS:
             calls.append(TaskCall(kind, _name_given_to(node), node))
     return calls
+
+
+def _calls_in(tree: ast.AST) -> list[ast.Call]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
 
 
 def _called(node: ast.expr, module: str) -> str:

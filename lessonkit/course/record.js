@@ -14,6 +14,17 @@ export function withMistakes(record, mistakes) {
   return { ...record, mistakes: [...new Set([...record.mistakes, ...mistakes])] };
 }
 
+// Are two records, or two answers, the same? Saving a notebook sorts their keys.
+export function alike(one, other) {
+  return JSON.stringify(sorted(one)) === JSON.stringify(sorted(other));
+}
+
+function sorted(value) {
+  if (typeof value !== "object" || value === null) return value;
+  const keys = Object.keys(value).sort();
+  return keys.map((key) => [key, sorted(value[key])]);
+}
+
 // The record that this output of a notebook holds, in today's format, or undefined.
 export function recordInOutput(output) {
   const stored = output.metadata?.[STORAGE_NAME];

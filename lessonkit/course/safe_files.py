@@ -1,5 +1,6 @@
 """Write files so that nothing is lost, even if the command is stopped half way."""
 
+import hashlib
 import os
 import shutil
 import time
@@ -8,6 +9,11 @@ from pathlib import Path
 
 MY_LESSONS = "my-lessons"  # the folder for a student's copies, unless they name another
 BACKUPS = "before-update"  # the folder, beside a notebook, that keeps its old versions
+
+
+def digest(content: bytes) -> str:
+    """A short hash, by which we can later tell whether a file has been changed."""
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def folder_named(name: str) -> Path:

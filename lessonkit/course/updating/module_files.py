@@ -4,7 +4,6 @@ None of the lecturer's code is run, since on a hub a mere link leads here.
 """
 
 import ast
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +49,7 @@ def provide_files(course: Course, folder: Path, overrule: bool) -> Provided:
     for name, path in files.items():
         content, as_given = path.read_bytes(), before.files.get(name, "")
         if _provide(folder, name, content, as_given, overrule):
-            now.files[name] = _hash(content)
+            now.files[name] = safe_files.digest(content)
         else:
             now.files[name] = as_given
             out_of_date.append(name)
@@ -83,9 +82,9 @@ def _provide(folder: Path, name: str, content: bytes, as_given: str, overrule: b
         destination.parent.mkdir(parents=True, exist_ok=True)
         return safe_files.write(destination, content)
     old = destination.read_bytes()
-    if old == content or _hash(content) == as_given:  # the lecturer has nothing new
+    if old == content or safe_files.digest(content) == as_given:  # the lecturer has nothing new
         return True
-    if _hash(old) != as_given and not overrule:
+    if safe_files.digest(old) != as_given and not overrule:
         return False
     kept = safe_files.replace(destination, old, content, folder / safe_files.BACKUPS)
     print(f"Updated {name}. The old file is {kept.relative_to(folder)}.")
@@ -108,10 +107,6 @@ def _within(folder: Path, name: str) -> Path:
     if not (folder / name).resolve().is_relative_to(folder):
         raise ValueError(f"{folder / name} is a link to somewhere else. Move it out of the way.")
     return folder / name
-
-
-def _hash(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _withheld_exercises(module: Module) -> list[str]:

@@ -3,17 +3,8 @@
 // A record is saved in an output, and running a cell throws its outputs away. So we remember each
 // record for as long as the notebook is open, and put it into the output that takes the old one's place.
 // If the run gives no such output, as when an error stops Run All, the old output comes back.
-import { recordInOutput, STORAGE_NAME, withMistakes } from "../../course/record.js";
+import { alike, recordInOutput, STORAGE_NAME, withMistakes } from "../../course/record.js";
 import { allOutputs } from "./stills.js";
-
-const alike = (one, other) => JSON.stringify(sorted(one)) === JSON.stringify(sorted(other));
-
-// The same value with its keys in order, since saving a notebook sorts them.
-function sorted(value) {
-  if (typeof value !== "object" || value === null) return value;
-  const keys = Object.keys(value).sort();
-  return keys.map((key) => [key, sorted(value[key])]);
-}
 
 export class SavedAnswers {
   #notebook;

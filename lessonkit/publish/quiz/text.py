@@ -1,12 +1,12 @@
 """An author's words as HTML for a platform, on whose pages MathJax will typeset the formulas."""
 
 import base64
-import hashlib
 import mimetypes
 import re
 from html import escape
 from xml.etree import ElementTree
 
+from lessonkit.course.safe_files import digest
 from lessonkit.typeset import FormulaRenderer, typeset
 
 _FORMULA_OR_TAG = re.compile(r'(<span class="formula">[^<]*</span>|<[^>]*>)')
@@ -48,7 +48,7 @@ def take_out_pictures(html: str, folder: str) -> tuple[str, dict[str, bytes]]:
             raise ValueError(f"can't find the picture {address}. Put it beside its lesson.")
         content = base64.b64decode(embedded[2])
         suffix = mimetypes.guess_extension(embedded[1]) or ""
-        name = hashlib.sha256(content).hexdigest()[:16] + suffix
+        name = digest(content) + suffix
         files[name] = content
         return f"{picture['start']}{folder}/{name}"
 

@@ -4,7 +4,6 @@ All of that folder is published, so what we must remember of a build is kept som
 """
 
 import glob
-import hashlib
 import io
 import json
 import os
@@ -17,14 +16,10 @@ from typing import Any
 from jupyter_core.paths import jupyter_data_dir
 
 from lessonkit.course.notebook_file import STORAGE_NAME
-from lessonkit.course.safe_files import write
+from lessonkit.course.safe_files import digest, write
 
 _OUR_FILES = "files.json"
 _OUR_FILES_IN_THE_SITE = f".{STORAGE_NAME}-site.json"  # the list's old place, in format 2
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -14,6 +14,7 @@ import numpy as np
 from IPython.utils.capture import capture_output
 
 from lessonkit.course.definition import course_of
+from lessonkit.course.safe_files import digest
 from lessonkit.demos.controls import Choice, Control, Slider
 from lessonkit.demos.demo import Demo
 from lessonkit.demos.pointer import Spot
@@ -27,7 +28,6 @@ from lessonkit.exercises.authoring.revision import Revision
 from lessonkit.exercises.views.hints import solution_code
 from lessonkit.exercises.views.markup import SetTask
 from lessonkit.notebook import medium, outputs
-from lessonkit.publish.site.folder import digest
 from lessonkit.publish.site.grid import places_on_lines, places_to_draw, states_to_draw
 from lessonkit.publish.site.page import PART
 from lessonkit.tables.picker.picker import PickerSummary

@@ -12,8 +12,8 @@ import nbformat
 from lessonkit.course import lesson
 from lessonkit.course.definition import GLOSSARY, Course
 from lessonkit.course.notebook_file import STORAGE_NAME, load_to_run, parse
+from lessonkit.course.safe_files import digest
 from lessonkit.course.updating.for_a_module import as_handed_out
-from lessonkit.publish.site.folder import digest
 from lessonkit.publish.site.reads import Read
 
 KIT = Path(__file__).parents[2]

@@ -11,7 +11,7 @@ from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
-from lessonkit.publish.site.folder import digest
+from lessonkit.course.safe_files import digest
 
 # In place of a cell's source: a checks file read it on loading, or we only know that code names it.
 BY_CHECKS, ONLY_NAMED = "<checks>", "<named>"

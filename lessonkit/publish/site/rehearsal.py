@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from lessonkit.course import lesson
+from lessonkit.course.safe_files import digest
 from lessonkit.publish.site import boxes
-from lessonkit.publish.site.folder import BuildMemory, digest
+from lessonkit.publish.site.folder import BuildMemory
 from lessonkit.publish.site.page import Page, is_shown, parts_in
 
 _MOST_SECONDS = 300

@@ -1,5 +1,5 @@
 // "Load my work": takes the answers from a saved notebook, whether this page or JupyterLab saved it.
-import { newRecord, recordInOutput, withMistakes } from "../../../course/record.js";
+import { alike, newRecord, recordInOutput, withMistakes } from "../../../course/record.js";
 
 const sourceOf = (cell) => [cell.source].flat().join("");
 const isBegun = (record) =>
@@ -20,7 +20,7 @@ export async function loadWork(file, tasks) {
   }
 
   const clashes = found.filter(
-    ({ task, record }) => isBegun(task.record) && !alike(task.record, record),
+    ({ task, record }) => isBegun(task.record) && !alike(task.record.answer, record.answer),
   );
   const question =
     `This page already has other answers to ${clashes.length} of the tasks in that file. ` +
@@ -30,13 +30,6 @@ export async function loadWork(file, tasks) {
     task.replaceRecord(withMistakes(record, task.record?.mistakes ?? []));
   }
   return `Answers loaded from ${file.name}: ${found.length}.`;
-}
-
-// Saving a notebook in JupyterLab sorts the keys of its records.
-function alike(one, other) {
-  const sorted = (_, value) =>
-    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-  return JSON.stringify(one.answer, sorted) === JSON.stringify(other.answer, sorted);
 }
 
 function recordFor(root, cells) {
