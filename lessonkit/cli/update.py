@@ -27,9 +27,10 @@ def run(course: Course, options: Namespace) -> None:
     if course.module and course.module.has_sources_in(folder):
         raise ValueError(f"{folder} has the module's own files. Name the folder that has yours.")
     updated, failed = update_copies(course, folder)
+    from_the_module = Given.in_folder(folder).files
     for theirs in sorted(folder.glob("checks/*.py")):
         ours = course.notebooks / "checks" / theirs.name
-        is_the_modules = f"checks/{theirs.name}" in Given.in_folder(folder).files
+        is_the_modules = f"checks/{theirs.name}" in from_the_module
         if ours.is_file() and not is_the_modules and ours.read_bytes() != theirs.read_bytes():
             print(f"Your {theirs} is used in place of the course's. For ours, rename or delete it.")
     if updated and _is_open_in_jupyter(folder):

@@ -77,10 +77,10 @@ def _lesson(course: Course, folder: Path, key: str, entry: str) -> Path:
     """A notebook in the folder, or else the course's lesson of this number or name."""
     if entry.lower().endswith(".ipynb") and (folder / entry).is_file():
         return _inside(folder, key, entry)
-    for path in course.own_lessons():
+    ours = course.own_lessons()
+    for path in ours:
         if entry.zfill(2).lower() in (path.name[:2], path.stem.lower(), path.name.lower()):
             return path
-    ours = course.own_lessons()
     if entry.isdecimal():
         nearest = min(ours, key=lambda path: abs(int(path.name[:2]) - int(entry))).name[:2]
         raise ValueError(

@@ -121,14 +121,19 @@ def _checks_for(notebook: Path) -> list[Path]:
     """
     tasks = {name for cell in load(notebook)["cells"] for name in lesson.tasks_mentioned(cell)}
     paths = {path.stem: path for path in sorted(notebook.parent.glob("checks/[!.]*.py"))}
-    # A file that names none of them is not parsed, since it may be an unfinished draft.
-    named = [path for path in paths.values() if any(t.encode() in path.read_bytes() for t in tasks)]
-    wanted = [path for path in named if path.name[0] != "_" and tasks & _names_made(path)]
+    wanted = [path for path in paths.values() if _has_any_of(tasks, path)]
     for path in wanted:  # which grows as we go
-        wanted += [
-            paths[name] for name in _neighbours(path) & paths.keys() if paths[name] not in wanted
-        ]
+        imported = [paths[name] for name in _neighbours(path) if name in paths]
+        wanted += [each for each in imported if each not in wanted]
     return wanted
+
+
+def _has_any_of(tasks: set[str], path: Path) -> bool:
+    content = path.read_bytes()
+    # A file that names none of them is not parsed, since it may be an unfinished draft.
+    if path.name.startswith("_") or not any(task.encode() in content for task in tasks):
+        return False
+    return bool(tasks & _names_made(path))
 
 
 def _nodes(path: Path) -> list[ast.AST]:
