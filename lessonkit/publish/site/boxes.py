@@ -59,25 +59,36 @@ def source_without_boxes(page: Page, cell_index: int) -> str:
 
 
 def lesson_before_each(page: Page) -> dict[str, dict[str, Any]]:
-    """What in_browser.py calls its LESSON_FILE."""
+    """For each exercise, the steps of the lesson that come before it is checked.
+
+    This is what in_browser.py calls its LESSON_FILE.
+    """
     plans: dict[str, dict[str, Any]] = {}
-    steps: list[dict[str, str]] = []
+    earlier_steps: list[dict[str, str]] = []
     for cell_index, cell in enumerate(page.notebook.cells):
         boxes = boxes_in(page, cell_index)
-        steps += [_as_step(box) for box in boxes if not box.lines]
-        trimmed = _trimmed(cell)
-        in_cell = [(box.lines.start, _as_step(box)) for box in boxes if box.lines]
-        for statement in lesson.syntax_tree(trimmed).body:
-            line = statement.lineno - 1
-            if not any(line in box.lines for box in boxes) and not _sets_a_task(statement, trimmed):
-                in_cell.append((line, {"code": ast.unparse(statement)}))
-        in_cell.sort(key=lambda placed: placed[0])
-        for box in boxes if is_shown(cell) else []:
-            before = steps + [step for line, step in in_cell if line < box.checked_at]
-            before = [step for step in before if step.get("answer") != box.function]
-            plans.setdefault(box.name, {"function": box.function, "steps": before})
-        steps += [step for _, step in in_cell]
+        earlier_steps += [_as_step(box) for box in boxes if not box.lines]
+        cells_steps = _steps_in(cell, boxes)
+        if is_shown(cell):
+            for box in boxes:
+                above_the_check = [step for line, step in cells_steps if line < box.checked_at]
+                steps = earlier_steps + above_the_check
+                other_steps = [step for step in steps if step.get("answer") != box.function]
+                plans.setdefault(box.name, {"function": box.function, "steps": other_steps})
+        earlier_steps += [step for _, step in cells_steps]
     return plans
+
+
+def _steps_in(cell: Any, boxes: list[Box]) -> list[tuple[int, dict[str, str]]]:
+    """Each box of the cell and each statement of the lesson's own, in order, with its line."""
+    cell = _trimmed(cell)
+    steps = [(box.lines.start, _as_step(box)) for box in boxes if box.lines]
+    for statement in lesson.syntax_tree(cell).body:
+        line = statement.lineno - 1
+        is_in_a_box = any(line in box.lines for box in boxes)
+        if not is_in_a_box and not _sets_a_task(statement, cell):
+            steps.append((line, {"code": ast.unparse(statement)}))
+    return sorted(steps, key=lambda line_and_step: line_and_step[0])
 
 
 def _as_step(box: Box) -> dict[str, str]:

@@ -57,10 +57,8 @@ def _verdicts(page: Page, archive: bytes, requests: bytes) -> list[dict[str, Any
 
     with tempfile.TemporaryDirectory() as folder:
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-        script, numpy_is_in = (
-            Path(__file__).with_name("bare_python.py"),
-            Path(numpy.__file__).parents[1],
-        )
+        script = Path(__file__).with_name("bare_python.py")
+        numpy_is_in = Path(numpy.__file__).parents[1]
         try:
             # These options leave Python with no installed packages.
             run = subprocess.run(

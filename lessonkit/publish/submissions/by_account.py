@@ -65,18 +65,29 @@ def _people_with_passing_ids(
     people = []
     for files in by_name.values():
         name = accounts[files[0]].name
-        by_id = list(grouped(files, lambda file: accounts[file].id).values())
-        together = _most_ids_in_a_download(files, accounts)
-        listed = len(class_list.named(name))
-        with_work = [each for each in by_id if any(file.work for file in each)]
-        # As when the downloads of two weeks have been unpacked into one folder.
-        seem_one = most_names_repeat or (len(with_work) > 1 and not any_lesson_is_shared(by_id))
+        files_by_id = list(grouped(files, lambda file: accounts[file].id).values())
+        most_in_a_download = _most_ids_in_a_download(files, accounts)
+        times_listed = len(class_list.named(name))
+        is_anonymous = name == ANONYMOUS
 
-        if together == len(by_id) and (name == ANONYMOUS or listed >= together or not seem_one):
-            people += by_id
-        elif name != ANONYMOUS and listed <= 1 and (together == 1 or (listed and seem_one)):
+        # One student has two ids in a folder if two weeks' downloads were unpacked into it.
+        ids_with_work = sum(any(file.work for file in found) for found in files_by_id)
+        lessons_differ = ids_with_work > 1 and not any_lesson_is_shared(files_by_id)
+        looks_like_one_student = most_names_repeat or lessons_differ
+
+        all_in_one_download = most_in_a_download == len(files_by_id)
+        list_has_them_all = times_listed >= most_in_a_download
+        may_split = is_anonymous or list_has_them_all or not looks_like_one_student
+
+        name_may_be_unique = not is_anonymous and times_listed <= 1
+        one_id_in_each_download = most_in_a_download == 1
+        may_join = one_id_in_each_download or (times_listed == 1 and looks_like_one_student)
+
+        if all_in_one_download and may_split:
+            people += files_by_id
+        elif name_may_be_unique and may_join:
             people.append(files)
-            if len(by_id) > 1 and _JOINED_BY_NAME not in owners.notes:
+            if len(files_by_id) > 1 and _JOINED_BY_NAME not in owners.notes:
                 owners.notes.append(_JOINED_BY_NAME)
         else:
             reason = "The ids change with each assignment, and the names don't tell these apart"
